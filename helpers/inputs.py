@@ -1,0 +1,189 @@
+"""Points, strings, labels and options, validated in one place.
+
+Every array returned from here is a fresh copy, so no routine can alter its caller's data.
+"""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+MAX_ENTRIES = 12_000**2
+
+
+def check_size(rows: int, columns: int, what: str) -> None:
+    """Refuse a table that is too large, before anything is allocated."""
+    if rows * columns > MAX_ENTRIES:
+        width = f"{columns:,}" if columns < 10**18 else f"about 10^{math.log10(columns):.0f}"
+        raise ValueError(
+            f"{what} would be too large: {rows:,} × {width} numbers, and the limit is "
+            f"{MAX_ENTRIES:,} ({8 * MAX_ENTRIES / 1e9:.2f} GB). Work on a smaller problem."
+        )
+
+
+def numbers(values: Any, name: str) -> Array:
+    """Finite real numbers of any shape, as float64."""
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked entries. Drop or fill them first.")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"The rows of {name} have different lengths. Make them equal.") from None
+    if array.dtype.kind == "O":
+        has_text = any(isinstance(value, str | bytes) for value in array.flat)
+    else:
+        has_text = array.dtype.kind in "UST"
+    if has_text:
+        raise ValueError(
+            f"{name} holds text where numbers are due. Convert it to numbers, "
+            "or use a kernel from helpers.strings."
+        )
+    if array.dtype.kind not in "biufO":
+        raise ValueError(f"{name} holds {array.dtype} values. Convert them to real numbers.")
+    try:
+        array = np.array(array, dtype=float, order="C")
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must be a list or array of real numbers: {error}.") from None
+    if not np.isfinite(array).all():
+        where = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
+        raise ValueError(f"{name}{where} is NaN, inf or missing. Drop or fill such values first.")
+    return array
+
+
+def points(X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
+    """An (n, d) array with one point per row. A flat list is ambiguous unless declared a column."""
+    array = numbers(X, name)
+    if array.size == 0:
+        raise ValueError(f"{name} is empty. Give at least one row and one column.")
+    if array.ndim == 1 and flat_is_column:
+        return array[:, None]
+    if array.ndim < 2:
+        values = [f"{value:g}" for value in array.ravel()[:4]]
+        more = ", ..." if array.size > 4 else ""
+        raise ValueError(
+            f"{name} must have one row per point. For a single point write "
+            f"[[{', '.join(values)}{more}]]; for points on a line write "
+            f"[[{'], ['.join(values)}]{more}]."
+        )
+    if array.ndim > 2:
+        raise ValueError(f"{name} has shape {array.shape}. It must be 2-D: one row per point.")
+    return array
+
+
+def check_width(X: Array, width: int) -> None:
+    """Points that are compared must have equally many coordinates."""
+    if X.shape[1] != width:
+        raise ValueError(
+            f"Points with {width} columns were expected, but these have {X.shape[1]}. "
+            "Give the same features, in the same order."
+        )
+
+
+def text(value: Any) -> str:
+    """One string, in NFC so that the two ways to encode "é" are the same letter."""
+    if not isinstance(value, str):
+        raise ValueError(f"A string was expected, but got {type(value).__name__}: {value!r:.40}.")
+    return unicodedata.normalize("NFC", value)
+
+
+def items(X: Any, *, name: str = "X") -> Array:
+    """Objects of any kind: rows of numbers as by `points`, anything else as a flat object array."""
+    if isinstance(X, str):
+        raise ValueError(f"{name} is one string, but a list of them is due. Write [{X[:30]!r}].")
+    if isinstance(X, Set | Mapping) or not isinstance(X, Iterable):
+        raise ValueError(f"{name} must be a list or an array, not {type(X).__name__}.")
+    listed = np.asarray(X).tolist() if hasattr(X, "__array__") else list(X)
+    if not listed:
+        raise ValueError(f"{name} is empty. Give at least one row.")
+    if all(isinstance(row, list | tuple | np.ndarray) for row in listed):
+        widths = {len(row) for row in listed}
+        if len(widths) == 1 and all(isinstance(value, Real) for row in listed for value in row):
+            return points(listed, name=name)
+        if widths == {1} and all(isinstance(row[0], str) for row in listed):
+            listed = [row[0] for row in listed]
+    return np.fromiter((text(x) if isinstance(x, str) else x for x in listed), dtype=object)
+
+
+def texts(X: Any, *, name: str = "X") -> Array:
+    """A flat object array of NFC strings."""
+    return np.array([text(x) for x in items(X, name=name).tolist()], dtype=object)
+
+
+def _one_per_point(array: Array, n: int, name: str) -> Array:
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim != 1:
+        raise ValueError(f"{name} has shape {array.shape}. Give a list with one value per point.")
+    if len(array) != n:
+        raise ValueError(f"The lengths differ: {n} points, but {len(array)} values in {name}.")
+    return array
+
+
+def vector(values: Any, n: int, *, name: str) -> Array:
+    """One number for each of n points."""
+    return _one_per_point(numbers(values, name), n, name)
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Two-class labels: `signs` holds ±1, and `classes` the caller's names for −1 and +1."""
+
+    signs: Array
+    classes: Array
+
+    def from_scores(self, scores: Array) -> Array:
+        """The caller's label for each score. A score of exactly 0 counts as negative."""
+        return self.classes[(scores > 0).astype(int)]
+
+
+def labels(y: Any, n: int) -> Labels:
+    """Labels of any two values for n points. The larger, in sorted order, is +1."""
+    values = _one_per_point(np.asarray(y, dtype=None if hasattr(y, "dtype") else object), n, "y")
+    if values.dtype.kind in "OUT":
+        listed = values.tolist()
+        is_text = [isinstance(value, str) for value in listed]
+        if any(is_text) and not all(is_text):
+            raise ValueError("y mixes text with numbers or missing values (NaN). Use one kind.")
+        values = np.array([text(value) for value in listed] if all(is_text) else listed)
+    if values.dtype.kind not in "US":
+        numbers(values, "y")
+    classes, index = np.unique(values, return_inverse=True)
+    if len(classes) != 2:
+        advice = "Add points of another class" if len(classes) < 2 else "Keep or merge into two"
+        raise ValueError(
+            f"y must hold exactly two classes, but it holds {len(classes)}: "
+            f"{classes[:5].tolist()}. {advice}."
+        )
+    return Labels(2.0 * index - 1, classes)
+
+
+def positive(value: Any, name: str, *, zero: bool = False, infinite: bool = False) -> float:
+    """A number above 0; `zero` and `infinite` admit the two ends."""
+    number = float(value) if isinstance(value, Real) else math.nan
+    if not (0 < number < math.inf or (zero and number == 0) or (infinite and number == math.inf)):
+        kind = "a number" if infinite else "a finite number"
+        raise ValueError(f"{name} must be {kind} {'≥' if zero else '>'} 0, not {value!r}.")
+    return number
+
+
+def whole(value: Any, name: str, *, least: int) -> int:
+    """An integer that is at least `least`."""
+    number = float(value) if isinstance(value, Real) else math.nan
+    if not (number.is_integer() and number >= least):
+        raise ValueError(f"{name} must be a whole number ≥ {least}, not {value!r}.")
+    return int(number)
+
+
+def frozen(array: Array) -> Array:
+    """The same array, made read-only, for storing in a result."""
+    array.flags.writeable = False
+    return array

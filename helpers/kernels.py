@@ -1,0 +1,376 @@
+"""Kernels, and the rules that build new kernels from old ones.
+
+Each class states its kernel twice: `matrix` is the formula for k(x, z), and `feature_map` is the
+φ from the proof, with k(x, z) = ⟨φ(x), φ(z)⟩.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from helpers import inputs
+from helpers.inputs import Array
+
+
+class Kernel(ABC):
+    """A function k(x, z). Combine kernels with `c * k`, `c + k`, `k + k2`, `k * k2`, `k ** d`."""
+
+    __array_ufunc__ = None  # so that a numpy number times a kernel reaches __rmul__
+
+    def __call__(self, X: Any, Z: Any = None) -> Array:
+        """The matrix of k(X[i], Z[j]), of shape (len(X), len(Z)). Z defaults to X."""
+        X = self.read(X)
+        Z = X if Z is None else self.read(Z, name="Z")
+        if X.ndim == Z.ndim == 2:
+            inputs.check_width(Z, X.shape[1])
+        inputs.check_size(len(X), len(Z), "The Gram matrix")
+        return self.finite(self.matrix, X, Z)
+
+    def features(self, X: Any) -> Array:
+        """The matrix Φ whose rows are φ(X[i]), so that Φ @ Φ.T equals k(X)."""
+        X = self.read(X)
+        dimension = self.dimension(X)
+        if dimension is None:
+            raise ValueError(f"{self!r} has no known finite feature map. Use its Gram matrix k(X).")
+        inputs.check_size(len(X), dimension, "The feature map")
+        return self.finite(self.feature_map, X)
+
+    def normalized(self) -> "Kernel":
+        """k(x, z) / √(k(x, x) k(z, z)): the cosine in feature space, or 0 where φ is 0."""
+        return Normalized(self)
+
+    def __add__(self, other: "Kernel | float") -> "Kernel":
+        return Sum(self, _as_kernel(other))
+
+    def __radd__(self, other: float) -> "Kernel":
+        return Sum(_as_kernel(other), self)
+
+    def __mul__(self, other: "Kernel | float") -> "Kernel":
+        return Product(self, _as_kernel(other))
+
+    def __rmul__(self, other: float) -> "Kernel":
+        return Product(_as_kernel(other), self)
+
+    def __pow__(self, exponent: int) -> "Kernel":
+        return Power(self, _as_degree(exponent))
+
+    def __sub__(self, other: object) -> "Kernel":
+        raise ValueError("A difference of kernels need not be a kernel: k(x, x) can be negative.")
+
+    __rsub__ = __sub__
+
+    def __neg__(self) -> "Kernel":
+        return -1 * self
+
+    # The methods below serve the rest of the package. After `read`, they trust their input.
+
+    def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
+        """Validate X as a sample of what this kernel compares."""
+        return inputs.points(X, name=name, flat_is_column=flat_is_column)
+
+    def read_like(self, X: Any, sample: Array) -> Array:
+        """Validate new points X that will be compared with `sample`."""
+        X = self.read(X, flat_is_column=sample.shape[1:] == (1,))
+        if X.ndim == sample.ndim == 2:
+            inputs.check_width(X, sample.shape[1])
+        return X
+
+    def finite(self, compute: Callable[..., Array], *samples: Array) -> Array:
+        """Call one of this kernel's methods, and refuse a result that overflowed."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            values = compute(*samples)
+        if not (math.isfinite(values.min(initial=0)) and math.isfinite(values.max(initial=0))):
+            raise ValueError(
+                f"{self!r} gives NaN or inf on these points. Rescale them, or keep to its domain."
+            )
+        return values
+
+    @abstractmethod
+    def matrix(self, X: Array, Z: Array) -> Array:
+        """k(X[i], Z[j]) for every i and j."""
+
+    def diagonal(self, X: Array) -> Array:
+        """k(X[i], X[i]) for every i."""
+        return np.array([self.matrix(row, row)[0, 0] for row in X[:, None]])
+
+    def dimension(self, X: Array) -> int | None:
+        """The number of columns of the feature map, or None if no finite one is known."""
+        return None
+
+    def feature_map(self, X: Array) -> Array:
+        """φ(X[i]) for every i. Only defined where `dimension` is."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Linear(Kernel):
+    """k(x, z) = ⟨x, z⟩, with φ(x) = x."""
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        return X @ Z.T
+
+    def diagonal(self, X: Array) -> Array:
+        return (X**2).sum(axis=1)
+
+    def dimension(self, X: Array) -> int:
+        return X.shape[1]
+
+    def feature_map(self, X: Array) -> Array:
+        return X
+
+
+@dataclass(frozen=True, kw_only=True)
+class Polynomial(Kernel):
+    """k(x, z) = (coef0 + ⟨x, z⟩)^degree, with one feature per monomial, lowest degree first."""
+
+    degree: int = 3
+    coef0: float = 1.0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "degree", _as_degree(self.degree))
+        object.__setattr__(self, "coef0", inputs.positive(self.coef0, "coef0", zero=True))
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        return (self.coef0 + X @ Z.T) ** self.degree
+
+    def diagonal(self, X: Array) -> Array:
+        return (self.coef0 + (X**2).sum(axis=1)) ** self.degree
+
+    def dimension(self, X: Array) -> int:
+        return math.comb(X.shape[1] + self.degree, self.degree)
+
+    def feature_map(self, X: Array) -> Array:
+        extended = np.column_stack([np.full(len(X), math.sqrt(self.coef0)), X])
+        monomials = combinations_with_replacement(range(extended.shape[1]), self.degree)
+        features = np.empty((len(X), self.dimension(X)))
+        for column, factors in enumerate(monomials):
+            repeats = math.prod(map(math.factorial, Counter(factors).values()))
+            orderings = math.factorial(self.degree) // repeats
+            features[:, column] = math.sqrt(orderings) * extended[:, list(factors)].prod(axis=1)
+        return features
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gaussian(Kernel):
+    """k(x, z) = exp(−gamma ‖x − z‖²). Its feature space has infinite dimension."""
+
+    gamma: float = 1.0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "gamma", inputs.positive(self.gamma, "gamma"))
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        # ‖x‖² + ‖z‖² − 2⟨x, z⟩ is quicker than cdist, but loses every digit far from the origin.
+        exponents = cdist(X, Z, "sqeuclidean")
+        exponents *= -self.gamma
+        return np.exp(exponents, out=exponents)
+
+    def diagonal(self, X: Array) -> Array:
+        return np.ones(len(X))
+
+
+@dataclass(frozen=True)
+class Pairwise(Kernel):
+    """Any f(x, z), kernel or not, called on each pair of items: numbers, rows, strings, sets."""
+
+    f: Callable[[Any, Any], float]
+
+    def __post_init__(self) -> None:
+        if not callable(self.f):
+            raise ValueError(f"Pairwise needs a function f(x, z), not {self.f!r}.")
+
+    def __repr__(self) -> str:
+        return f"Pairwise({getattr(self.f, '__name__', type(self.f).__name__)})"
+
+    def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
+        return inputs.items(X, name=name)
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        K = np.empty((len(X), len(Z)))
+        for i, x in enumerate(X):
+            row = inputs.numbers([self.f(x, z) for z in Z], f"f(X[{i}], Z)")
+            if row.size != len(Z):
+                raise ValueError("f(x, z) must return one number, not an array.")
+            K[i] = row.ravel()
+        return K
+
+
+@dataclass(frozen=True)
+class Constant(Kernel):
+    """k(x, z) = c, with φ(x) = √c. It is what a number becomes in `c * k` and `c + k`."""
+
+    c: float
+
+    def __repr__(self) -> str:
+        return f"{self.c:g}"
+
+    def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
+        return X  # any input will do; the other operand validates it
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        return np.broadcast_to(self.c, (len(X), len(Z)))
+
+    def diagonal(self, X: Array) -> Array:
+        return np.full(len(X), self.c)
+
+    def dimension(self, X: Array) -> int:
+        return 1
+
+    def feature_map(self, X: Array) -> Array:
+        return np.full((len(X), 1), math.sqrt(self.c))
+
+
+@dataclass(frozen=True)
+class Combination(Kernel):
+    """Two kernels joined, value by value, by `join`."""
+
+    left: Kernel
+    right: Kernel
+
+    @abstractmethod
+    def join(self, a: Any, b: Any) -> Any:
+        """The operation on values, which is also the operation on dimensions."""
+
+    def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
+        for kernel in (self.left, self.right):
+            X = kernel.read(X, name=name, flat_is_column=flat_is_column)
+        return X
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        return self.join(self.left.matrix(X, Z), self.right.matrix(X, Z))
+
+    def diagonal(self, X: Array) -> Array:
+        return self.join(self.left.diagonal(X), self.right.diagonal(X))
+
+    def dimension(self, X: Array) -> int | None:
+        left, right = self.left.dimension(X), self.right.dimension(X)
+        return None if left is None or right is None else self.join(left, right)
+
+
+class Sum(Combination):
+    """k + k′, whose feature map puts φ and φ′ end to end."""
+
+    def __repr__(self) -> str:
+        return f"{self.left!r} + {self.right!r}"
+
+    def join(self, a: Any, b: Any) -> Any:
+        return a + b
+
+    def feature_map(self, X: Array) -> Array:
+        return np.hstack([self.left.feature_map(X), self.right.feature_map(X)])
+
+
+class Product(Combination):
+    """k k′, whose feature map is the tensor product: every φ_a times every φ′_b."""
+
+    def __repr__(self) -> str:
+        return f"{_bracketed(self.left, Sum)} * {_bracketed(self.right, Sum)}"
+
+    def join(self, a: Any, b: Any) -> Any:
+        return a * b
+
+    def feature_map(self, X: Array) -> Array:
+        return _tensor(self.left.feature_map(X), self.right.feature_map(X))
+
+
+@dataclass(frozen=True)
+class Transformed(Kernel):
+    """A kernel made from one other, on the same inputs."""
+
+    base: Kernel
+
+    def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
+        return self.base.read(X, name=name, flat_is_column=flat_is_column)
+
+
+@dataclass(frozen=True)
+class Power(Transformed):
+    """k^d: the product rule, d times over."""
+
+    exponent: int
+
+    def __repr__(self) -> str:
+        return f"{_bracketed(self.base, Combination, Power)} ** {self.exponent}"
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        return self.base.matrix(X, Z) ** self.exponent
+
+    def diagonal(self, X: Array) -> Array:
+        return self.base.diagonal(X) ** self.exponent
+
+    def dimension(self, X: Array) -> int | None:
+        dimension = self.base.dimension(X) if self.exponent else 1
+        return None if dimension is None else dimension**self.exponent
+
+    def feature_map(self, X: Array) -> Array:
+        features = np.ones((len(X), 1))
+        for _ in range(self.exponent):
+            features = _tensor(features, self.base.feature_map(X))
+        return features
+
+
+class Normalized(Transformed):
+    """The kernel of φ(x) / ‖φ(x)‖, where a zero vector stays zero."""
+
+    def __repr__(self) -> str:
+        return f"{_bracketed(self.base, Combination, Power)}.normalized()"
+
+    def inverse_norms(self, X: Array) -> Array:
+        squares = self.base.finite(self.base.diagonal, X)
+        if (squares < 0).any():
+            raise ValueError(f"{self.base!r} has k(x, x) < 0, so it is no kernel to normalise.")
+        return np.divide(1, np.sqrt(squares), out=np.zeros(len(X)), where=squares > 0)
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        return self.base.matrix(X, Z) * np.outer(self.inverse_norms(X), self.inverse_norms(Z))
+
+    def dimension(self, X: Array) -> int | None:
+        return self.base.dimension(X)
+
+    def feature_map(self, X: Array) -> Array:
+        return self.base.feature_map(X) * self.inverse_norms(X)[:, None]
+
+
+def checked(kernel: Any) -> Kernel:
+    """The argument itself, if it is a kernel of this package."""
+    if not isinstance(kernel, Kernel):
+        raise ValueError(
+            f"{kernel!r} is not a kernel object. Write for example kernels.Gaussian(gamma=1.0), "
+            "or wrap a function f(x, z) as kernels.Pairwise(f)."
+        )
+    return kernel
+
+
+def _tensor(A: Array, B: Array) -> Array:
+    return (A[:, :, None] * B[:, None, :]).reshape(len(A), -1)
+
+
+def _as_kernel(operand: Any) -> Kernel:
+    if not isinstance(operand, Real):
+        return checked(operand)
+    if operand < 0:
+        raise ValueError(
+            f"The constant {operand} is negative. That can make k(x, x) negative, "
+            "whereas a kernel has k(x, x) = ‖φ(x)‖² ≥ 0."
+        )
+    return Constant(inputs.positive(operand, "The constant", zero=True))
+
+
+def _as_degree(exponent: Any) -> int:
+    try:
+        return inputs.whole(exponent, "The exponent", least=0)
+    except ValueError as error:
+        reason = "A negative or fractional power of a kernel need not be a kernel."
+        raise ValueError(f"{error} {reason}") from None
+
+
+def _bracketed(kernel: Kernel, *looser: type) -> str:
+    return f"({kernel!r})" if isinstance(kernel, looser) else repr(kernel)
