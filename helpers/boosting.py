@@ -1,0 +1,122 @@
+"""AdaBoost with decision stumps, with every round kept for inspection."""
+
+import math
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from helpers import inputs
+from helpers.inputs import Array
+from helpers.stumps import Stump, StumpSearch
+
+MAX_ROUNDS = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """One round: the weights before it, the stump h chosen, and its ε, α and Z."""
+
+    stump: Stump
+    weights: Array
+    epsilon: float
+    alpha: float
+    z: float
+
+    def __repr__(self) -> str:
+        return f"Round({self.stump!r}, ε={self.epsilon:.4f}, α={self.alpha:.4f}, Z={self.z:.4f})"
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """The vote f = Σ α h. `stop_reason` is None, or says why there are fewer rounds than asked."""
+
+    rounds: tuple[Round, ...]
+    stop_reason: str | None
+    _labels: inputs.Labels
+    _width: int
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{t:>5}  {r.stump!r:<22}{r.epsilon:>8.4f}{r.alpha:>8.4f}{r.z:>8.4f}"
+            for t, r in enumerate(self.rounds, start=1)
+        ]
+        if len(lines) > 12:
+            lines[8:-2] = [f"{'...':>5}"]
+        header = f"round  {'stump':<22}{'ε':>8}{'α':>8}{'Z':>8}"
+        return "\n".join([header, *lines, *filter(None, [self.stop_reason])])
+
+    @property
+    def bounds(self) -> Array:
+        """Z₁ ⋯ Z_t after each round t: the mean exponential loss, which bounds the error rate."""
+        return np.exp(np.cumsum(np.log([r.z for r in self.rounds])))
+
+    def decision_function(self, X: Any) -> Array:
+        """f(x) = Σ α h(x) for each row of X, not normalised."""
+        X = self._read(X)
+        return sum((r.alpha * r.stump.votes(X) for r in self.rounds), np.zeros(len(X)))
+
+    def staged_scores(self, X: Any) -> Array:
+        """f_t(x) after each round t: one row per round, one column per row of X."""
+        X = self._read(X)
+        inputs.check_size(len(self.rounds), len(X), "The table of scores")
+        terms = np.array([r.alpha * r.stump.votes(X) for r in self.rounds])
+        return terms.reshape(-1, len(X)).cumsum(axis=0)
+
+    def predict(self, X: Any) -> Array:
+        """The label of each row of X, as the labels were given to `fit`."""
+        return self._labels.from_scores(self.decision_function(X))
+
+    def _read(self, X: Any) -> Array:
+        X = inputs.points(X, flat_is_column=self._width == 1)
+        inputs.check_width(X, self._width)
+        return X
+
+
+def fit(X: Any, y: Any, *, rounds: int = 3, constants: bool = True) -> Model:
+    """Run AdaBoost. `constants` admits the two stumps that always say +1 and always say −1."""
+    X = inputs.points(X, flat_is_column=True)
+    labels = inputs.labels(y, len(X))
+    rounds = inputs.whole(rounds, "rounds", least=1)
+    if rounds > MAX_ROUNDS:
+        raise ValueError(f"rounds is too large: the limit is {MAX_ROUNDS:,}.")
+    inputs.check_size(rounds, len(X), "The record of every round's weights")
+
+    search = StumpSearch(X, labels.signs, constants=constants)
+    margins = np.zeros(len(X))
+    history: list[Round] = []
+    stop_reason = None
+    while len(history) < rounds and not stop_reason:
+        weights = weights_from(margins)
+        stump = search.best(weights)
+        if stump is None:
+            stop_reason = f"Stopped before round {len(history) + 1}: no stump beats chance."
+            break
+        agrees = labels.signs * stump.votes(X)
+        history.append(weigh(stump, agrees, weights, history))
+        margins += history[-1].alpha * agrees
+        if history[-1].epsilon == 0:
+            stop_reason = (
+                f"Stopped after round {len(history)}: the stump is perfect. Its α is infinite in "
+                "theory; the finite α recorded outvotes all earlier rounds."
+            )
+    return Model(tuple(history), stop_reason, labels, X.shape[1])
+
+
+def weights_from(margins: Array) -> Array:
+    """w(i) ∝ exp(−yᵢ f(xᵢ)), shifted so that the largest term is 1 and their sum cannot vanish."""
+    losses = np.exp(margins.min() - margins)
+    return inputs.frozen(losses / losses.sum())
+
+
+def weigh(stump: Stump, agrees: Array, weights: Array, earlier: Sequence[Round]) -> Round:
+    """ε, α and Z of a stump, given yᵢ h(xᵢ) = ±1 at each point."""
+    wrong = agrees < 0
+    if not wrong.any():
+        alpha = 1 + sum(abs(r.alpha) for r in earlier)
+        return Round(stump, weights, 0.0, alpha, math.exp(-alpha))
+    epsilon = max(float(weights @ wrong), sys.float_info.min)  # the weights may have underflowed
+    alpha = math.log((1 - epsilon) / epsilon) / 2
+    return Round(stump, weights, epsilon, alpha, 2 * math.sqrt(epsilon * (1 - epsilon)))

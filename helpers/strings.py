@@ -1,0 +1,167 @@
+"""Kernels on strings. Strings are compared in Unicode NFC; case and spaces count."""
+
+import math
+from abc import abstractmethod
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import combinations, count
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from helpers import inputs, kernels
+from helpers.inputs import Array
+
+MAX_LETTERS = 5_000_000
+MAX_SUBSEQUENCES = 2_000_000
+MAX_COMPARISONS = 1_000_000_000
+
+
+def substrings(x: str, length: int) -> list[str]:
+    """Every run of `length` consecutive letters of x, in order, overlaps included."""
+    return [x[i : i + length] for i in range(len(x) - length + 1)]
+
+
+class StringKernel(kernels.Kernel):
+    """A kernel whose φ(x) has one coordinate for each piece that a string could hold."""
+
+    @abstractmethod
+    def coordinates(self, X: Array) -> list[Counter[Any]]:
+        """The non-zero coordinates of each φ(x), by piece."""
+
+    def vocabulary(self, X: Any) -> list[Any]:
+        """The pieces found in X, sorted. They label the columns of `features(X)`."""
+        return sorted(set().union(*self.coordinates(self.read(X))))
+
+    def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
+        return inputs.texts(X, name=name)
+
+    def dimension(self, X: Array) -> int:
+        return len(self.vocabulary(X))
+
+    def feature_map(self, X: Array) -> Array:
+        column = {piece: j for j, piece in enumerate(self.vocabulary(X))}
+        features = np.zeros((len(X), len(column)))
+        for row, phi in zip(features, self.coordinates(X), strict=True):
+            row[[column[piece] for piece in phi]] = list(phi.values())
+        return features
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spectrum(StringKernel):
+    """The number of substrings of a given length that two strings share.
+
+    With n_u(x) the number of times that u occurs in x, `count` chooses the reading:
+
+        "pairs"      Σ_u n_u(x) n_u(z)             φ_u = n_u
+        "distinct"   Σ_u 1[u in x] 1[u in z]       φ_u = 1[n_u ≥ 1]
+        "min"        Σ_u min(n_u(x), n_u(z))       φ_(u, j) = 1[n_u ≥ j]
+    """
+
+    length: int = 5
+    count: str = "pairs"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "length", inputs.whole(self.length, "length", least=1))
+        if self.count not in ("pairs", "distinct", "min"):
+            raise ValueError(f'count must be "pairs", "distinct" or "min", not {self.count!r}.')
+
+    def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
+        X = super().read(X, name=name)
+        _check_amount(sum(map(len, X)), MAX_LETTERS, "letters")
+        windows = sum(max(len(x) - self.length + 1, 0) for x in X)
+        inputs.check_size(windows, self.length, "The list of substrings")
+        return X
+
+    def pieces(self, x: str) -> list[Any]:
+        """The coordinates of φ(x), each listed as many times as its value."""
+        found = substrings(x, self.length)
+        if self.count == "distinct":
+            return list(set(found))
+        if self.count == "min":
+            return [(u, j + 1) for u, n_u in Counter(found).items() for j in range(n_u)]
+        return found
+
+    def coordinates(self, X: Array) -> list[Counter[Any]]:
+        return [Counter(self.pieces(x)) for x in X]
+
+    def diagonal(self, X: Array) -> Array:
+        return np.array([sum(n**2 for n in phi.values()) for phi in self.coordinates(X)], float)
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        features = self._sparse_features(X if Z is X else np.concatenate([X, Z]))
+        entries = math.prod(features.shape)
+        if 0.02 * entries < features.nnz and entries <= inputs.MAX_ENTRIES:
+            dense = features.toarray()  # past 2% full, the dense product is the quicker
+            return dense[: len(X)] @ dense[-len(Z) :].T
+        return (features[: len(X)] @ features[-len(Z) :].T).toarray()
+
+    def _sparse_features(self, X: Array) -> sparse.csr_array:
+        column: dict[Any, int] = defaultdict(count().__next__)  # a new piece gets the next column
+        columns: list[int] = []
+        row_starts = [0]
+        for x in X:
+            columns += map(column.__getitem__, self.pieces(x))
+            row_starts.append(len(columns))
+        ones = (np.ones(len(columns)), np.array(columns, dtype=int), row_starts)
+        features = sparse.csr_array(ones, shape=(len(X), len(column)))
+        features.sum_duplicates()
+        return features
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subsequence(StringKernel):
+    """The gap-weighted subsequence kernel of Lodhi et al. (2002), for exactly this length.
+
+    φ_u(x) = Σ decay^span, over the ways to spell u with letters of x in order, where the span
+    counts the letters from the first chosen to the last.
+    """
+
+    length: int = 2
+    decay: float = 0.5
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "length", inputs.whole(self.length, "length", least=1))
+        object.__setattr__(self, "decay", inputs.positive(self.decay, "decay"))
+        if self.decay > 1:
+            raise ValueError(f"decay must be at most 1, not {self.decay}: gaps cannot be rewarded.")
+
+    def coordinates(self, X: Array) -> list[Counter[Any]]:
+        ways = sum(math.comb(len(x), self.length) for x in X)
+        _check_amount(ways, MAX_SUBSEQUENCES, "subsequences to list")
+        rows: list[Any] = [Counter() for _ in X]
+        for x, phi in zip(X, rows, strict=True):
+            for chosen in combinations(range(len(x)), self.length):
+                phi["".join(x[i] for i in chosen)] += self.decay ** (chosen[-1] - chosen[0] + 1)
+        return rows
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        longest_x, longest_z = max(map(len, X)), max(map(len, Z))
+        comparisons = sum(map(len, X)) * len(Z) * longest_z * self.length
+        _check_amount(comparisons, MAX_COMPARISONS, "letter comparisons")
+        inputs.check_size(4 * longest_x, len(Z) * longest_z, "The tables of matching letters")
+        padded = np.full((len(Z), longest_z), -1)
+        for row, z in zip(padded, Z, strict=True):
+            row[: len(z)] = [ord(letter) for letter in z]
+        return np.array([self._against(x, padded) for x in X])
+
+    def _against(self, x: str, padded: Array) -> Array:
+        """k(x, z) for each row z of letter codes, by dynamic programming."""
+        from scipy.signal import lfilter  # slow to import, and used nowhere else
+
+        if min(len(x), padded.shape[1]) < self.length:
+            return np.zeros(len(padded))
+        same = np.array([ord(letter) for letter in x])[:, None] == padded[:, None, :]
+        # ending[z, i, j] is the weight of the common subsequences that end at x[i] and z[j].
+        ending = self.decay**2 * same
+        for _ in range(self.length - 1):
+            for axis in (1, 2):  # out[i] = Σ decay^(i − i′) ending[i′], over i′ < i
+                ending = lfilter([0, self.decay], [1, -self.decay], ending, axis=axis)
+            ending *= same
+        return ending.sum(axis=(1, 2))
+
+
+def _check_amount(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise ValueError(f"Too large: more than {limit:,} {what}. Use fewer or shorter strings.")
