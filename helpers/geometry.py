@@ -1,0 +1,257 @@
+"""The linear algebra of the active-set method, with coordinates or with inner products alone.
+
+The free points are affinely independent. The first is the *anchor*, and the *edges* that run from
+it to the others have the Gram matrix RᵀR, with R triangular.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, Protocol
+
+import numpy as np
+from scipy.linalg import lapack, qr_delete
+
+from helpers.inputs import Array
+
+EPS = float(np.finfo(float).eps)
+
+
+class Geometry(ABC):
+    """Points φ(xᵢ), of lengths `norms`. Each subclass stores a vector w in its own way."""
+
+    eps: Any = EPS
+    norms: Array
+    free: list[int]
+
+    @abstractmethod
+    def combine(self, beta: Array) -> Array:
+        """w = Σ βᵢ φ(xᵢ)."""
+
+    @abstractmethod
+    def scores(self, w: Array) -> Array:
+        """⟨w, φ(xᵢ)⟩ for every i."""
+
+    @abstractmethod
+    def hold(self, points: list[int]) -> None:
+        """Make the free set a largest affinely independent subset of `points`."""
+
+    @abstractmethod
+    def join(self, i: int) -> None:
+        """Add to the free set a point that lies off its affine hull."""
+
+    @abstractmethod
+    def leave(self, i: int) -> None:
+        """Take a point out of the free set."""
+
+    @abstractmethod
+    def project(self, i: int) -> tuple[Array, Array, Any]:
+        """Split φ(xᵢ) into a mixture of the free points and a normal to their affine hull.
+
+        Return the weights, which sum to 1, the normal, and ‖normal‖², which is 0 within rounding.
+        """
+
+    @abstractmethod
+    def onto_margin(self, w: Array, y: Array) -> tuple[Array, Array]:
+        """The change of the free β that puts every free point on its margin, and the new w."""
+
+    def rounding(self, beta: Array) -> Any:
+        """About how far rounding can move a score that is computed from β."""
+        return self.eps * self.norms.max() * (np.abs(beta) @ self.norms)
+
+    def noise(self, w: Array, beta: Array) -> Any:
+        """The size below which a difference between two of `scores(w)` means nothing."""
+        return self.rounding(beta)
+
+    def with_anchor(self, along_edges: Array, total: int) -> Array:
+        """Turn coefficients of the edges into coefficients of the free points, with this total."""
+        weights = np.concatenate([[total - along_edges.sum()], along_edges])
+        sizes = np.abs(weights)
+        weights[sizes <= 8 * self.eps * sizes.max()] = 0
+        return weights
+
+    def solve(self, R: Array, vector: Array, *, transposed: bool = False) -> Array:
+        """R⁻¹ vector or R⁻ᵀ vector. LAPACK is called directly, as scipy's checks cost more."""
+        return lapack.dtrtrs(R, vector, trans=transposed)[0] if len(vector) else vector
+
+
+class Coordinates(Geometry):
+    """Points as rows of `features`, and w by its coordinates. The edges are factored as QR.
+
+    No inner product of two points is formed, so a small feature survives beside a large one.
+    """
+
+    def __init__(self, features: Array, norms: Array) -> None:
+        extent = np.abs(features).max(axis=0)
+        # Pivoted QR keeps each feature accurate on its own scale if the large ones come first.
+        self.order = np.argsort(-extent, kind="stable")
+        self.features, self.extent = features[:, self.order], extent[self.order]
+        self.norms = norms
+
+    def combine(self, beta: Array) -> Array:
+        return beta @ self.features
+
+    def scores(self, w: Array) -> Array:
+        return self.features @ w
+
+    def noise(self, w: Array, beta: Array) -> float:
+        return 4 * EPS * (self.extent @ np.abs(w)) + min(4 * EPS, self.rounding(beta))
+
+    def hold(self, points: list[int]) -> None:
+        self.factor(points[: len(self.extent) + 1])
+        pivots = np.abs(self.R.diagonal())
+        independent = pivots > 1e-13 * self.extent[: len(pivots)]
+        if not independent.all():
+            self.factor(self.free[: 1 + independent.argmin()])
+
+    def join(self, i: int) -> None:
+        self.factor([*self.free, i])
+
+    def leave(self, i: int) -> None:
+        self.factor([j for j in self.free if j != i])
+
+    def factor(self, points: list[int]) -> None:
+        self.free, self.R = points, np.empty((0, 0))
+        if len(points) > 1:
+            corners = self.features[points]
+            self.reflectors, pivots, self.tau = lapack.dgeqp3((corners[1:] - corners[0]).T)[:3]
+            self.free = [points[0], *(points[p] for p in pivots.tolist())]
+            self.R = self.reflectors[: len(pivots)]
+
+    def rotate(self, vector: Array, *, back: bool = False) -> Array:
+        """Qᵀ vector, whose first entries lie along the edges and the rest across; or Q vector."""
+        if len(self.free) == 1:
+            return vector
+        return lapack.dormqr("L", "N" if back else "T", self.reflectors, self.tau, vector, 1)[0]
+
+    def project(self, i: int) -> tuple[Array, Array, float]:
+        k = len(self.R)
+        parts = self.rotate(self.features[i] - self.features[self.free[0]])
+        weights = self.with_anchor(self.solve(self.R, parts[:k]), 1)
+        blur = 16 * EPS * np.abs(weights).sum() * self.extent
+        blur[:k] = np.inf
+        parts[np.abs(parts) <= blur] = 0
+        return weights, self.rotate(parts, back=True), parts @ parts
+
+    def onto_margin(self, w: Array, y: Array) -> tuple[Array, Array]:
+        parts = self.rotate(w)
+        wanted = self.solve(self.R, y[self.free[1:]] - y[self.free[0]], transposed=True)
+        change = self.solve(self.R, wanted - parts[: len(wanted)])
+        parts = np.concatenate([wanted, parts[len(wanted) :]])
+        return self.with_anchor(change, 0), self.rotate(parts, back=True)
+
+
+class Matrix(Protocol):
+    """A Gram matrix K, which need not be stored."""
+
+    def block(self, rows: Any, columns: Any) -> Array:
+        """K[i, j] for i in rows and j in columns."""
+
+    def times(self, rows: Array, coefficients: Array) -> Array:
+        """coefficients @ K[rows]."""
+
+
+class Stored:
+    """K as a table."""
+
+    def __init__(self, K: Array) -> None:
+        self.K = K
+
+    def block(self, rows: Any, columns: Any) -> Array:
+        return self.K[np.asarray(rows)[:, None], columns]
+
+    def times(self, rows: Array, coefficients: Array) -> Array:
+        total = np.zeros(len(self.K))
+        batch = 1 + 50_000 // len(self.K)  # the copied rows stay in the processor's cache
+        for at in range(0, len(rows), batch):
+            total += coefficients[at : at + batch] @ self.K[rows[at : at + batch]]
+        return total
+
+
+class Factored:
+    """K = features @ features.T, never formed."""
+
+    def __init__(self, features: Array) -> None:
+        self.features = features
+
+    def block(self, rows: Any, columns: Any) -> Array:
+        return self.features[rows] @ self.features[columns].T
+
+    def times(self, rows: Array, coefficients: Array) -> Array:
+        return self.features @ (coefficients @ self.features[rows])
+
+
+class InnerProducts(Geometry):
+    """Points known through K, and w by its coefficients β. R is a Cholesky factor, kept updated."""
+
+    def __init__(self, K: Matrix, norms: Array) -> None:
+        self.K, self.norms = K, norms
+
+    def combine(self, beta: Array) -> Array:
+        self.last_w, self.last_scores = np.zeros_like(beta), np.zeros_like(beta)
+        return beta.copy()
+
+    def scores(self, w: Array) -> Array:
+        changed = np.flatnonzero(w != self.last_w)
+        if len(changed):
+            change = self.K.times(changed, w[changed] - self.last_w[changed])
+            self.last_w, self.last_scores = w, self.last_scores + change
+        return self.last_scores
+
+    def hold(self, points: list[int]) -> None:
+        self.free, self.R = points[:1], np.empty((0, 0))
+        if len(points) > 1:
+            K = self.K.block(points, points)
+            edges = (K[1:, 1:] - K[:1, 1:]) - (K[1:, :1] - K[0, 0])
+            least = 1000 * EPS * self.norms[points].max() ** 2
+            if edges.diagonal().max() > least:
+                R, pivots, rank, _ = lapack.dpstrf(edges, tol=least)
+                self.free += [points[p] for p in pivots[:rank].tolist()]
+                self.R = np.asfortranarray(np.triu(R[:rank, :rank]))
+
+    def edge(self, i: int) -> tuple[Array, Any]:
+        """The edge from the anchor to i: its new column of R, and its squared height above that."""
+        anchor, point = self.K.block([self.free[0], i], [*self.free, i])
+        products = (point - anchor)[1:] - (point[0] - anchor[0])
+        column = self.solve(self.R, products[:-1], transposed=True)
+        return column, products[-1] - column @ column
+
+    def join(self, i: int) -> None:
+        if self.free:
+            column, height_squared = self.edge(i)
+            R = np.zeros((len(self.free),) * 2, dtype=self.R.dtype, order="F")
+            R[:-1, :-1], R[:-1, -1], R[-1, -1] = self.R, column, np.sqrt(abs(height_squared))
+            self.R = R
+        self.free = [*self.free, i]
+
+    def leave(self, i: int) -> None:
+        position = self.free.index(i)
+        self.free = [j for j in self.free if j != i]
+        if len(self.free) < 2:
+            self.R = self.R[:0, :0]
+            return
+        if position == 0:  # the next point becomes the anchor: subtract its edge from the others
+            self.R[0, 1:] -= self.R[0, 0]
+        self.R = self.without_column(max(position - 1, 0))
+
+    def without_column(self, column: int) -> Array:
+        """R less one column, rotated back to a triangle."""
+        Q = np.eye(len(self.R), order="F")
+        R = qr_delete(Q, self.R, column, which="col", overwrite_qr=True, check_finite=False)[1]
+        return np.asfortranarray(R[:-1])
+
+    def project(self, i: int) -> tuple[Array, Array, Any]:
+        column, curvature = self.edge(i)
+        weights = self.with_anchor(self.solve(self.R, column), 1)
+        normal = np.zeros_like(self.last_w)
+        normal[self.free], normal[i] = -weights, 1
+        terms = np.append(weights * self.norms[self.free], self.norms[i])
+        return weights, normal, curvature if curvature > 8 * self.eps * (terms @ terms) else 0
+
+    def onto_margin(self, w: Array, y: Array) -> tuple[Array, Array]:
+        labels, scores = y[self.free], self.scores(w)[self.free]
+        excess = (labels[1:] - labels[0]) - (scores[1:] - scores[0])
+        change = self.with_anchor(
+            self.solve(self.R, self.solve(self.R, excess, transposed=True)), 0
+        )
+        target = w.copy()
+        target[self.free] += change
+        return change, target
