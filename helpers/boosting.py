@@ -105,6 +105,19 @@ def fit(X: Any, y: Any, *, rounds: int = 3, constants: bool = True) -> Model:
     return Model(tuple(history), stop_reason, labels, X.shape[1])
 
 
+def best_stump(X: Any, y: Any, weights: Any, *, constants: bool = True) -> Stump:
+    """The weak learner on its own: the stump h of least weighted error. `h(X)` gives its votes."""
+    X = inputs.points(X, flat_is_column=True)
+    weights = inputs.vector(weights, len(X), name="weights")
+    if weights.min() < 0 or not weights.any():
+        raise ValueError("weights must be ≥ 0, and not all 0.")
+    search = StumpSearch(X, inputs.labels(y, len(X)).signs, constants=constants)
+    stump = search.best(weights / weights.sum())
+    if stump is None:
+        raise ValueError("No stump beats chance under these weights.")
+    return stump
+
+
 def weights_from(margins: Array) -> Array:
     """w(i) ∝ exp(−yᵢ f(xᵢ)), shifted so that the largest term is 1 and their sum cannot vanish."""
     losses = np.exp(margins.min() - margins)

@@ -1,0 +1,305 @@
+"""Demos for lesson 5: AdaBoost round by round, by hand, and its choice of α."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers import boosting, datasets, inputs, plots
+from helpers.demos.frame import Demo
+from helpers.demos.point_scenes import LabelledScene, label_tools, labelled, spaced, with_own_data
+from helpers.demos.readout import Readout, as_fraction, fraction, number
+from helpers.demos.scene import Mover, Pointer, Preset, Scene, stepper, toggles
+from helpers.inputs import Array
+from helpers.stumps import TIE, Stump, StumpSearch
+
+ROUNDS = 30
+
+
+class BoostingScene(LabelledScene):
+    """Two panels: the weights with one stump, and the vote."""
+
+    panels = (0, 1)
+
+    def set_up_panels(self, weighted: Axes, vote: Axes, *, shape: float, title: str) -> None:
+        for ax, heading in [(weighted, title), (vote, "The vote so far")]:
+            plots.plane(ax, self.home, shape=shape, pad=0.17)
+            ax.set(title=heading, ylabel="")
+            if ax.get_aspect() == 1:
+                ax.set_xlabel("")
+        vote.tick_params(labelleft=False)
+
+    def show_stump(self, ax: Axes, weights: Array, stump: Stump | None) -> None:
+        areas = 4 + weights * min(110 * len(weights), 1300)
+        self.show_points(ax, areas)
+        if stump:
+            plots.vote(ax, [boosting.Round(stump, weights, math.nan, 1, math.nan)])
+            wrong = stump.votes(self.X) != self.y
+            plots.circle(ax, self.X[wrong], areas=areas[wrong])
+
+    def show_vote(self, ax: Axes, rounds: Sequence[boosting.Round], scores: Array) -> str:
+        """Draw the vote, and count its mistakes."""
+        self.show_points(ax, 36)
+        if not rounds:
+            return "–"
+        plots.vote(ax, rounds)
+        wrong = (scores > 0) != (self.y > 0)
+        plots.circle(ax, self.X[wrong], areas=36)
+        return f"{wrong.sum()} of {len(wrong)}"
+
+
+def round_table(rounds: Sequence[boosting.Round], last: int) -> list[list[str]]:
+    """ε, α and Z of the last few rounds, exactly where ε is a small fraction."""
+    rows = []
+    for t, r in list(enumerate(rounds, start=1))[-last:]:
+        alpha, z = number(r.alpha, 3), number(r.z, 3)
+        if epsilon := as_fraction(r.epsilon):
+            square = 4 * epsilon.numerator * (epsilon.denominator - epsilon.numerator)
+            root = max(k for k in range(1, math.isqrt(square) + 1) if square % k**2 == 0)
+            common = math.gcd(root, epsilon.denominator)
+            top, radicand = root // common, square // root**2
+            z = f"{top}" if radicand == 1 else f"{top if top > 1 else ''}√{radicand}"
+            z += f"/{epsilon.denominator // common}"
+            alpha = f"½ ln {(1 - epsilon) / epsilon}"
+        rows.append([str(t), fraction(r.epsilon), alpha, z])
+    return [["t", "ε", "α", "Z"], *rows] if rows else []
+
+
+def adaboost_steps(X: Any = None, y: Any = None) -> Demo:
+    """AdaBoost one round at a time: the weights, the stump, the vote and the bounds."""
+    line = ([[1, 0], [2, 0], [3, 0], [4, 0], [5, 0]], [1, 1, -1, 1, 1])
+    presets = {
+        "Eight points": labelled("Watch which group grows heavy.", datasets.eight_points()),
+        "No constants": labelled(
+            "Every ε is below ½, yet the bound stalls.", datasets.eight_points(), constants=False
+        ),
+        "The error can rise": labelled("Compare rounds 3 and 4.", line),
+        "Moons": labelled("Straight cuts add up to a bent boundary.", spaced(datasets.moons())),
+        "XOR": labelled("Nothing to boost, until you move a point.", datasets.xor()),
+    }
+    return Demo(AdaBoostSteps(with_own_data(presets, X, y)))
+
+
+class AdaBoostSteps(BoostingScene):
+    instruction = "Step through the rounds, or drag a point. Area is weight; rings mark mistakes."
+    alt = "AdaBoost's weighted points and stump, its vote, and the error under its two bounds."
+
+    def __init__(self, presets: dict[str, Preset]) -> None:
+        slider = widgets.IntSlider(1, min=0, max=ROUNDS, description="Round")
+        play = widgets.Play(1, min=0, max=ROUNDS, interval=900, show_repeat=False)
+        widgets.link((slider, "value"), (play, "value"))
+        constants = widgets.Checkbox(True, description="Constant stumps", indent=False)
+        super().__init__(presets, tool=label_tools(), constants=constants, round=slider, play=play)
+        stepper(self, "round")
+
+    def load(self, preset: Preset) -> None:
+        self.controls["play"].playing = False
+        super().load(preset)
+
+    def set_up(self, figure: Figure) -> None:
+        parts: Any = figure.subfigures(2, 1, height_ratios=[8, 5])
+        self.set_up_panels(*parts[0].subplots(1, 2), shape=1.45, title="This round's stump")
+        ax = parts[1].subplots()
+        ax.set(xlim=(0, ROUNDS + 0.5), ylim=(-0.07, 1.05), xlabel="round", yticks=[0, 0.5, 1])
+        self.show_curves(ax, np.empty((3, 0)))
+        ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+
+    def show_curves(self, ax: Axes, curves: Array) -> None:
+        t = np.arange(1, curves.shape[1] + 1)
+        ax.plot(
+            t, curves[2], ls="--", marker=".", color=plots.GREY, label=r"$\exp(-2\Sigma\gamma^2)$"
+        )
+        ax.plot(t, curves[1], marker=".", color=plots.ACCENT, label=r"$\Pi Z$")
+        ax.plot(t, curves[0], "-o", color=plots.INK, markersize=3.5, lw=1, label="error rate")
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        self.need_both_classes(axes[0])
+        asked = self["round"]
+        model = boosting.fit(self.X, self.y, rounds=max(asked, 1), constants=self["constants"])
+        rounds = model.rounds[:asked]
+        if model.stop_reason:
+            readout.warn(model.stop_reason)
+        if not rounds:
+            self.show_stump(axes[0], boosting.weights_from(np.zeros(len(self.X))), None)
+            self.show_points(axes[1], 36)
+            readout.message = readout.message or "Before round 1 the weights are equal."
+            return
+        scores = model.staged_scores(self.X)
+        errors = ((scores > 0) != (self.y > 0)).mean(axis=1)
+        edges = np.array([0.5 - r.epsilon for r in rounds])
+        curves = np.array([errors, model.bounds, np.exp(-2 * np.cumsum(edges**2))])
+        self.show_stump(axes[0], rounds[-1].weights, rounds[-1].stump)
+        self.show_curves(axes[2], curves)
+        readout.numbers = {
+            f"Stump {len(rounds)}": repr(rounds[-1].stump),
+            "Mistakes of the vote": self.show_vote(axes[1], rounds, scores[-1]),
+            "Error rate": number(curves[0, -1], 3),
+            "≤ ΠZ": number(curves[1, -1], 3),
+            "≤ exp(−2Σγ²)": number(curves[2, -1], 3),
+        }
+        readout.table = round_table(rounds, last=3 if model.stop_reason else 6)
+
+
+def be_the_weak_learner(X: Any = None, y: Any = None) -> Demo:
+    """Place each stump yourself. AdaBoost does the rest."""
+    presets = {
+        "Moons": labelled("Follow the heavy points.", datasets.moons(n=16, noise=0.1)),
+        "Eight points": labelled("Can you finish in three rounds?", datasets.eight_points()),
+        "Rings": labelled("Box the inner class in.", datasets.rings(n=16, noise=0.05)),
+    }
+    return Demo(WeakLearner(with_own_data(presets, X, y)))
+
+
+class WeakLearner(BoostingScene):
+    instruction = "Drag the cut on the left to make ε small, then add your stump to the vote."
+    alt = "Weighted points with a stump placed by hand, and the vote of the stumps so far."
+
+    def __init__(self, presets: dict[str, Preset]) -> None:
+        super().__init__(
+            presets,
+            cut=toggles("Cut", ["x₁", "x₂", "none"]),
+            side=toggles("Predict + on the", ["low side", "high side"]),
+        )
+        self.buttons = {"Add to the vote": self.commit, "Undo": self.undo}
+
+    def load(self, preset: Preset) -> None:
+        super().load(preset)
+        self.rounds: list[boosting.Round] = []
+        self.position = self.home.min(axis=0) + 0.3 * np.ptp(self.home, axis=0)
+
+    def set_up(self, figure: Figure) -> None:
+        self.set_up_panels(*figure.subplots(1, 2, width_ratios=[5, 3]), shape=1, title="Your stump")
+
+    def grab(self, pointer: Pointer) -> Mover | None:
+        return self.place if pointer.over(0) else None
+
+    def tap(self, pointer: Pointer) -> None:
+        if pointer.over(0):
+            self.place(pointer)
+
+    def place(self, pointer: Pointer) -> None:
+        self.position = pointer.at(0)
+
+    def scores(self) -> Array:
+        return sum((r.alpha * r.stump.votes(self.X) for r in self.rounds), np.zeros(len(self.X)))
+
+    def stump(self) -> Stump:
+        sign = 1 if self["side"] == "low side" else -1
+        if self["cut"] == "none":
+            return Stump(None, math.inf, sign)
+        feature = 0 if self["cut"] == "x₁" else 1
+        return Stump(feature, float(self.position[feature]), sign)
+
+    def commit(self) -> None:
+        weights, stump = boosting.weights_from(self.y * self.scores()), self.stump()
+        agrees = self.y * stump.votes(self.X)
+        if weights @ agrees > TIE and len(self.rounds) < ROUNDS:
+            self.rounds.append(boosting.weigh(stump, agrees, weights, self.rounds))
+
+    def undo(self) -> None:
+        del self.rounds[-1:]
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        scores, stump = self.scores(), self.stump()
+        weights = boosting.weights_from(self.y * scores)
+        best = StumpSearch(self.X, self.y, constants=True).best(weights)
+        epsilon = weights @ (stump.votes(self.X) != self.y)
+        least = weights @ (best.votes(self.X) != self.y) if best else 0.5
+        self.show_stump(axes[0], weights, stump)
+        readout.numbers = {
+            "Your ε": fraction(epsilon),
+            "Best possible ε": fraction(least),
+            "Mistakes of the vote": self.show_vote(axes[1], self.rounds, scores),
+            "ΠZ": number(math.prod(r.z for r in self.rounds), 3),
+        }
+        readout.table = round_table(self.rounds, last=4)
+        if len(self.rounds) == ROUNDS:
+            readout.warn(f"That makes {ROUNDS} rounds, the most here. Undo one, or reset.")
+        elif abs(1 - 2 * epsilon) <= TIE:
+            readout.warn("ε = ½, so α would be 0 and this stump adds nothing. Find another.")
+        elif epsilon > 0.5:
+            readout.warn("Worse than chance, so it cannot be added. Swap its sides.")
+        elif epsilon <= least + TIE:
+            readout.message = "No stump does better."
+        else:
+            readout.message = "Better than chance, so it helps. A better stump exists."
+
+
+def choose_alpha(*, epsilon: float | None = None) -> Demo:
+    """Slide α along Z(α) = (1 − ε) e^(−α) + ε e^α, and watch the weights after the update."""
+    presets = {
+        "A fair stump": Preset("The first round on the eight points.", epsilon=0.25),
+        "A strong stump": Preset("A small ε earns a large vote.", epsilon=0.05),
+        "A coin toss": Preset("Can any α bring Z below 1?", epsilon=0.5),
+        "Worse than chance": Preset("Being reliably wrong is useful too.", epsilon=0.8),
+    }
+    if epsilon is not None:
+        if not 0.01 <= inputs.positive(epsilon, "epsilon") <= 0.99:
+            raise ValueError(f"This demo takes an epsilon from 0.01 to 0.99, not {epsilon}.")
+        presets = {"Your ε": Preset("Your error.", epsilon=epsilon), **presets}
+    return Demo(
+        ChooseAlpha(
+            presets,
+            epsilon=widgets.FloatSlider(0.25, min=0.01, max=0.99, step=0.01, description="ε"),
+            alpha=widgets.FloatSlider(0, min=-2.5, max=2.5, step=0.01, description="α"),
+        )
+    )
+
+
+class ChooseAlpha(Scene):
+    instruction = "Drag α to the bottom of the curve, and watch the two bars."
+    alt = "The normaliser Z against α, and the new weight of the right and of the wrong points."
+
+    def set_up(self, figure: Figure) -> None:
+        curve, masses = figure.subplots(1, 2, width_ratios=[3, 1])
+        curve.set(xlim=(-2.6, 2.6), ylim=(0, 2), xlabel="α")
+        curve.axhline(1, color=plots.GREY, lw=0.8)
+        self.show_curves(curve, np.empty(0))
+        masses.set(xlim=(-0.6, 1.6), ylim=(0, 1), title="New weight", yticks=[0, 0.5, 1])
+        masses.set_xticks([0, 1], ["right", "wrong"])
+        masses.axhline(0.5, color=plots.GREY, lw=0.8)
+        figure.legend(loc="outside upper left", ncols=3)
+
+    def terms(self, alpha: Any) -> Array:
+        return np.array([(1 - self["epsilon"]) * np.exp(-alpha), self["epsilon"] * np.exp(alpha)])
+
+    def show_curves(self, ax: Axes, alpha: Array) -> None:
+        right, wrong = self.terms(alpha)
+        ax.plot(alpha, right + wrong, color=plots.INK, lw=2.2, label="$Z$")
+        ax.plot(alpha, right, "--", color=plots.ACCENT, label=r"right: $(1-ε)\,e^{-α}$")
+        ax.plot(alpha, wrong, ":", color=plots.GREY, label=r"wrong: $ε\,e^{α}$")
+
+    def grab(self, pointer: Pointer) -> Mover | None:
+        return self.slide if pointer.over(0) else None
+
+    def tap(self, pointer: Pointer) -> None:
+        if pointer.over(0):
+            self.slide(pointer)
+
+    def slide(self, pointer: Pointer) -> None:
+        self.controls["alpha"].value = round(pointer.at(0)[0], 2)
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        (curve, masses), alpha, epsilon = axes, self["alpha"], self["epsilon"]
+        terms = self.terms(alpha)
+        z = terms.sum()
+        self.show_curves(curve, np.linspace(-2.6, 2.6, 200))
+        curve.axvline(alpha, color=plots.POSITIVE, lw=1)
+        curve.plot(alpha, z, "o", color=plots.POSITIVE, markersize=11, zorder=4)
+        masses.bar([0, 1], terms / z, color=[plots.ACCENT, plots.GREY])
+        weights = np.array([1 - epsilon, epsilon])
+        best = boosting.weigh(Stump(None, math.inf, 1), np.array([1, -1]), weights, [])
+        readout.numbers = {
+            "Your α": number(alpha),
+            "Z(α)": number(z),
+            "New weight of the mistakes": number(terms[1] / z, 3),
+        }
+        if abs(alpha - best.alpha) < 0.021:
+            readout.numbers |= {"Best α": number(best.alpha), "Least Z": number(best.z)}
+            readout.message = "At the bottom. The mistakes now hold half of the weight."
+        else:
+            readout.message = f"Z still falls to the {'right' if alpha < best.alpha else 'left'}."

@@ -1,0 +1,152 @@
+"""The frame around every demo: instruction, presets, Reset, controls, picture and readout."""
+
+import gc
+from base64 import b64encode
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from html import escape
+from typing import Any, Self
+
+import ipywidgets as widgets
+import numpy as np
+
+from helpers.demos.canvas import Canvas
+from helpers.demos.picture import HEIGHT, WIDTH, Picture
+from helpers.demos.readout import Readout
+from helpers.demos.scene import Mover, Pointer, Scene, choice
+
+# Jupyter keeps every widget alive, even once its cell is run again. So only the demos used last
+# keep their figure, at several MB each; the others build a new one when they are next touched.
+LIVE_FIGURES = 4
+_pictures: dict["Demo", tuple[Hashable, Picture]] = {}
+
+
+class Demo(widgets.VBox):
+    """An interactive figure. End a cell with it, or pass it to `display`."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.canvas = Canvas(alt=scene.alt)
+        self.readout = _styled(widgets.HTML(), "course-readout")
+        self.preset = choice("Example", scene.presets)
+        self._movers: dict[str, Mover | None] = {}
+        self._changing = False
+
+        controls = [self.preset, self._button("Reset", self._load), *scene.controls.values()]
+        controls += [self._button(label, action) for label, action in scene.buttons.items()]
+        super().__init__(
+            [
+                widgets.HTML(f"<b>{escape(scene.instruction)}</b>"),
+                _styled(widgets.HBox(controls), "course-row"),
+                _styled(widgets.HBox([self.canvas, self.readout]), "course-body"),
+            ]
+        )
+        self.add_class("course-demo")
+        if not scene.takes_gestures:
+            self.add_class("course-still")
+
+        self._change(self._load)
+        self.preset.observe(lambda _: self._change(self._load), "value")
+        self.canvas.observe(self._follow, "gestures")
+        for control in scene.controls.values():
+            control.observe(lambda _: self._change(), "value")
+
+    def for_projector(self) -> Self:
+        """The same demo with a larger picture and larger type."""
+        self.add_class("course-projector")
+        return self
+
+    def close(self) -> None:
+        """Remove the demo from the page, and free all that it holds."""
+        _pictures.pop(self, None)
+        for part in _parts(self):
+            part.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"Demo: {self.scene.alt} Run this cell to play with it."
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The widget, and a still picture for a reader who has no kernel."""
+        still = {"text/plain": repr(self), "image/png": b64encode(self.canvas.png).decode()}
+        size = {"image/png": {"width": WIDTH, "height": HEIGHT}}
+        return super()._repr_mimebundle_(**kwargs) | still, size
+
+    def _button(self, label: str, action: Callable[[], None]) -> widgets.Button:
+        button = widgets.Button(description=label)
+        button.on_click(lambda _: self._change(action))
+        return button
+
+    def _load(self) -> None:
+        self._movers.clear()
+        self.scene.load(self.scene.presets[self.preset.value])
+
+    def _change(self, action: Callable[[], None] = lambda: None) -> None:
+        """Do something, then draw once, however many controls it has set."""
+        if self._changing:
+            return
+        self._changing = True
+        try:
+            action()
+            self._draw()
+        finally:
+            self._changing = False
+
+    def _draw(self) -> None:
+        readout = Readout(note=self.scene.presets[self.preset.value].note)
+        picture = self._picture()
+        with picture.frame() as axes:
+            try:
+                self.scene.draw(axes, readout)
+            except ValueError as error:
+                readout.warn(str(error))
+        self.canvas.png = picture.png()
+        self.readout.value = readout.html()
+
+    def _picture(self) -> Picture:
+        view = (self.preset.value, self.scene.view())
+        drawn_for, picture = _pictures.pop(self, (None, None))
+        if picture is None or drawn_for != view:
+            picture = Picture(self.scene.set_up)
+        _pictures[self] = view, picture
+        if len(_pictures) > LIVE_FIGURES:
+            del _pictures[next(iter(_pictures))]
+            gc.collect()  # a figure is full of reference cycles
+        return picture
+
+    def _follow(self, change: Any) -> None:
+        """Act on the gestures that differ from the last report, and draw if they do anything."""
+        seen = {gesture["id"]: gesture for gesture in change.old or []}
+        news = [gesture for gesture in change.new if gesture != seen.get(gesture["id"])]
+        # The end of a drag that is already drawn where it ends needs no frame.
+        news = [g for g in news if seen.get(g["id"]) != g | {"done": False} or not g["moved"]]
+        if news:
+            self._change(partial(self._apply, news))
+
+    def _apply(self, gestures: list[dict[str, Any]]) -> None:
+        figure = self._picture().figure
+        for gesture in gestures:
+            start, now = (
+                Pointer(figure.axes, np.multiply(gesture[end], figure.bbox.size))
+                for end in ("start", "now")
+            )
+            if gesture["moved"]:
+                if gesture["id"] not in self._movers:
+                    self._movers = {gesture["id"]: self.scene.grab(start)}
+                if move := self._movers[gesture["id"]]:
+                    move(now)
+            elif gesture["done"]:
+                self.scene.tap(start)
+
+
+def _styled(widget: widgets.DOMWidget, css_class: str) -> Any:
+    widget.add_class(css_class)
+    return widget
+
+
+def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    """Every widget inside this one, with the layouts and styles, which are widgets too."""
+    inside = [getattr(widget, "layout", None), getattr(widget, "style", None)]
+    for part in filter(None, [*inside, *getattr(widget, "children", ())]):
+        yield from _parts(part)
+        yield part

@@ -1,0 +1,78 @@
+"""Quick frames from matplotlib: the axes are drawn once, and each frame is painted over a copy."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import combinations
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from PIL import Image
+
+from helpers import plots
+
+WIDTH, HEIGHT = 580, 390  # in CSS pixels
+DENSITY = 2  # picture pixels per CSS pixel
+LOOK = {"figure.facecolor": "white", "axes.facecolor": "white", "axes.grid": False, **plots.STYLE}
+
+
+def _palette() -> Image.Image:
+    """At most 256 blends of the course's colours. A fixed palette neither flickers nor bands."""
+    inks = [plots.POSITIVE, plots.NEGATIVE, plots.INK, plots.ACCENT]
+    tints = [plots.POSITIVE_TINT, plots.NEGATIVE_TINT]
+    ramps = [("white", ink, steps) for ink, steps in zip(inks, [48, 48, 24, 16], strict=True)]
+    ramps += [(tint, ink, 10) for tint in tints for ink in inks]
+    ramps += [(one, other, 6) for one, other in combinations(inks, 2)]
+    colours = np.vstack([np.linspace(to_rgb(a), to_rgb(b), steps) for a, b, steps in ramps])
+    colours[colours.min(axis=1) > 0.97] = 1  # or Pillow's coarse look-up turns white off-white
+    image = Image.new("P", (1, 1))
+    image.putpalette(np.round(255 * colours).astype(np.uint8).tobytes())
+    return image
+
+
+PALETTE = _palette()
+
+
+class Picture:
+    """A figure whose fixed parts, drawn by `set_up`, are kept as pixels."""
+
+    def __init__(self, set_up: Callable[[Figure], None]) -> None:
+        with matplotlib.rc_context(LOOK):
+            self.figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100 * DENSITY)
+            self.agg = FigureCanvasAgg(self.figure)
+            set_up(self.figure)
+            for ax in self.figure.axes:
+                ax.set_autoscale_on(False)
+            self.agg.draw()
+        self.background = self.agg.copy_from_bbox(self.figure.bbox)
+
+    @contextmanager
+    def frame(self) -> Iterator[list[Axes]]:
+        """Lend the axes. What is added to them is painted over the background, then removed."""
+        axes = self.figure.axes
+        fixed = {artist for ax in axes for artist in ax.get_children()}
+        with matplotlib.rc_context(LOOK):
+            try:
+                yield axes
+            finally:
+                added = [artist for ax in axes for artist in ax.get_children()]
+                added = [artist for artist in added if artist not in fixed]
+                self.agg.restore_region(self.background)
+                for artist in sorted(added, key=lambda artist: artist.get_zorder()):
+                    self.figure.draw_artist(artist)
+                    artist.remove()
+                for ax in axes:
+                    ax.containers.clear()  # they would keep every frame's bars alive
+
+    def png(self) -> bytes:
+        """The last frame, as a 256-colour PNG."""
+        size = self.agg.get_width_height()
+        image = Image.frombuffer("RGBA", size, self.agg.buffer_rgba(), "raw", "RGBA", 0, 1)
+        indexed = image.convert("RGB").quantize(palette=PALETTE, dither=Image.Dither.NONE)
+        file = io.BytesIO()
+        indexed.save(file, "png", compress_level=4)
+        return file.getvalue()

@@ -1,0 +1,158 @@
+"""Scenes whose state is a set of points that can be dragged, added and deleted."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers import inputs, plots
+from helpers.demos.scene import Mover, Pointer, Preset, Scene, toggles
+from helpers.inputs import Array
+
+MAX_POINTS = 500
+OWN = "Your data"
+
+
+def own_points(X: Any, *, most: int = MAX_POINTS) -> Array:
+    """The user's points, validated, on a line or in the plane."""
+    X = inputs.points(X, flat_is_column=True)
+    if X.shape[1] > 2:
+        raise ValueError(f"A demo draws one or two columns, but X has {X.shape[1]}. Try X[:, :2].")
+    if len(X) > most:
+        raise ValueError(f"This demo takes at most {most} points, not {len(X):,}. Pass a sample.")
+    return X
+
+
+def in_plane(X: Array) -> Array:
+    """Points of the plane as they are, and points of a line on the horizontal axis."""
+    return np.pad(X, [(0, 0), (0, 2 - X.shape[1])])
+
+
+def labelled(note: str, data: tuple[Any, Any], **state: Any) -> Preset:
+    """A preset on labelled points."""
+    return Preset(note, X=np.array(data[0], dtype=float), y=np.array(data[1]), **state)
+
+
+def spaced(data: tuple[Array, Array], gap: float = 0.55) -> tuple[Array, Array]:
+    """The data without the points that crowd an earlier one, so that each is easy to pick up."""
+    X, y = data
+    kept: list[int] = []
+    for i, x in enumerate(X):
+        if all(np.linalg.norm(x - X[j]) > gap for j in kept):
+            kept.append(i)
+    return X[kept], y[kept]
+
+
+def with_own_data(presets: dict[str, Preset], X: Any, y: Any, **state: Any) -> dict[str, Preset]:
+    """The presets, led by the user's labelled points if there are any."""
+    if X is None and y is None:
+        return presets
+    if X is None or y is None:
+        raise ValueError("Give both the points X and their labels y, or neither.")
+    X = in_plane(own_points(X))
+    labels = inputs.labels(y, len(X))
+    negative, positive = labels.classes.tolist()
+    note = f"Your {len(X)} points. Discs are the class {positive}, squares the class {negative}."
+    return {OWN: labelled(note, (X, labels.signs), **state), **presets}
+
+
+def label_tools() -> Any:
+    return toggles("Tap to", ["add +", "add −", "delete"])
+
+
+class PointScene(Scene):
+    """Points X that follow the pointer. `home` is where the preset put them; it fixes the view."""
+
+    X: Array
+    home: Array
+    panels: tuple[int, ...] = (0,)  # those that show the points
+
+    def load(self, preset: Preset) -> None:
+        super().load(preset)
+        self.home = self.X.copy()
+
+    def picked(self, pointer: Pointer) -> tuple[int | None, int | None]:
+        """The panel under the pointer, and the point under it."""
+        panel = next((panel for panel in self.panels if pointer.over(panel)), None)
+        return panel, None if panel is None else pointer.nearest(panel, in_plane(self.X))
+
+    def grab(self, pointer: Pointer) -> Mover | None:
+        panel, i = self.picked(pointer)
+        if panel is None or i is None:
+            return None
+        X, width = self.X, self.X.shape[1]
+
+        def move(to: Pointer) -> None:
+            X[i] = to.at(panel)[:width]
+
+        return move
+
+
+class LabelledScene(PointScene):
+    """Labelled points in the plane. With a control named "tool", a tap edits them."""
+
+    y: Array
+
+    def set_up(self, figure: Figure) -> None:
+        plots.plane(figure.subplots(), self.home)
+
+    def tap(self, pointer: Pointer) -> None:
+        panel, i = self.picked(pointer)
+        if panel is None or "tool" not in self.controls:
+            return
+        sign = 1 if self["tool"] == "add +" else -1
+        if self["tool"] == "delete":
+            if i is not None:
+                self.X, self.y = np.delete(self.X, i, axis=0), np.delete(self.y, i)
+        elif i is not None:
+            self.y[i] = sign
+        elif len(self.X) < MAX_POINTS:
+            self.X, self.y = np.vstack([self.X, pointer.at(panel)]), np.append(self.y, sign)
+
+    def show_points(self, ax: Axes, areas: Any = plots.POINT_AREA) -> None:
+        plots.points(ax, self.X, self.y, areas=areas)
+
+    def need_both_classes(self, ax: Axes) -> None:
+        """Stop the frame with a sentence, and the bare points, if there is nothing to learn."""
+        if len(set(self.y)) < 2:
+            self.show_points(ax)
+            missing = "−" if (self.y > 0).any() else "+"
+            state = "All points have the same label" if len(self.y) else "There are no points"
+            raise ValueError(f"{state}. Choose “add {missing}” and tap the picture.")
+
+
+class SampleScene(PointScene):
+    """A few unlabelled points, on a line or in the plane, that give a Gram matrix."""
+
+    most = 30
+
+    def set_up_sample(self, ax: Axes) -> None:
+        if self.home.shape[1] == 2:
+            plots.plane(ax, self.home, shape=2.5, pad=0.3)
+            return
+        low, high = self.home.min(), self.home.max()
+        pad = 0.3 * (high - low) or abs(high) or 1
+        ax.set(xlim=(low - pad, high + pad), ylim=(-1, 1.6), yticks=[], xlabel="$x$")
+        ax.spines["left"].set_visible(False)
+        ax.spines["bottom"].set_position(("data", 0))
+        ax.tick_params(length=8)
+
+    def show_sample(self, ax: Axes) -> None:
+        if len(self.X) == 0:
+            raise ValueError("There are no points. Choose “add” and tap the picture.")
+        plots.dots(ax, in_plane(self.X), s=70, color=plots.ACCENT, edgecolors="white", zorder=3)
+        if len(self.X) <= 12:
+            plots.name(ax, in_plane(self.X), range(1, len(self.X) + 1), above=8)
+
+    def tap(self, pointer: Pointer) -> None:
+        panel, i = self.picked(pointer)
+        if panel is None or "tool" not in self.controls:
+            return
+        if self["tool"] == "delete" and i is not None:
+            self.X = np.delete(self.X, i, axis=0)
+        elif self["tool"] == "add" and i is None and len(self.X) < self.most:
+            self.X = np.vstack([self.X, pointer.at(panel)[: self.X.shape[1]]])
+
+    def view(self) -> int:
+        return len(self.X)

@@ -1,0 +1,246 @@
+"""Demos for lesson 2: testing a Gram matrix, and building a function of the RKHS."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers import gram, inputs, kernels, plots, rkhs
+from helpers.demos.frame import Demo
+from helpers.demos.point_scenes import OWN, SampleScene, own_points
+from helpers.demos.readout import Readout, number, vector
+from helpers.demos.scene import Mover, Pointer, Preset, Scene, choice, toggles
+from helpers.demos.spectrum import extreme_eigenvalues, set_up_bars, show_spectrum
+from helpers.inputs import Array
+
+# Each starts on points where it passes, so that any witness is the student's own find.
+GALLERY: dict[str, tuple[Callable[[float, float], float], list[float], str]] = {
+    "exp(−|x − z|³)": (
+        lambda x, z: math.exp(-(abs(x - z) ** 3)),
+        [-1.5, 0, 1.5],
+        "It looks like a Gaussian. Bring the points together.",
+    ),
+    "exp(−|x − z|²)": (
+        lambda x, z: math.exp(-((x - z) ** 2)),
+        [-1.5, 0, 1.5],
+        "The Gaussian. How low can you push the least eigenvalue?",
+    ),
+    "min(x, z)": (min, [0.4, 2, 4], "The domain matters. Explore all of the line."),
+    "cos(x − z)": (
+        lambda x, z: math.cos(x - z),
+        [0, 1, 2, 3],
+        "Negative entries are no fault. Count the eigenvalues that are not 0.",
+    ),
+    "1 if |x − z| ≤ 1, else 0": (
+        lambda x, z: abs(x - z) <= 1,
+        [-1.5, 0, 1.5],
+        "“Near” is a natural similarity. Must a neighbour's neighbour be near?",
+    ),
+    "tanh(xz)": (
+        lambda x, z: math.tanh(x * z),
+        [1],
+        "The “sigmoid kernel”. One point never fails; add a second.",
+    ),
+    "max(0, 1 − (x − z)²)": (
+        lambda x, z: max(0, 1 - (x - z) ** 2),
+        [-1.5, 0, 1.5],
+        "A favourite of density estimation.",
+    ),
+    "1 / (x + z)": (
+        lambda x, z: 1 / (x + z),
+        [0.4, 2, 4],
+        "Try points of one sign, and then of both.",
+    ),
+}
+
+
+def kernel_tester(f: Any = None, X: Any = None) -> Demo:
+    """Hunt for a witness against a function f(x, z) of the gallery, or against your own.
+
+    A plain function gets numbers if X has one column, and rows if it has two.
+    """
+    points = None if X is None else own_points(X, most=SampleScene.most)
+    presets = {
+        formula: Preset(note, f=function, X=np.c_[start] * 1.0 if points is None else points)
+        for formula, (function, start, note) in GALLERY.items()
+        if points is None or points.shape[1] == 1
+    }
+    if f is not None or not presets:
+        f = kernels.Gaussian() if f is None else f
+        if not callable(f):
+            raise ValueError("f must be a function f(x, z). To give only points, write X=points.")
+        start = np.c_[[0.5, 1, 2, 3]] if points is None else points
+        name = repr(f if isinstance(f, kernels.Kernel) else kernels.Pairwise(f))
+        presets = {"Your own": Preset(f"Testing {name}.", f=f, X=start), **presets}
+    return Demo(KernelTester(presets, tool=toggles("Tap to", ["add", "delete"])))
+
+
+class KernelTester(SampleScene):
+    instruction = "Drag the points, or add some, until an eigenvalue turns negative."
+    alt = "A few points, their Gram matrix, its eigenvalues, and a witness if one is negative."
+    f: Any
+
+    def set_up(self, figure: Figure) -> None:
+        n = len(self.X)
+        ratios = [1, 3] if self.home.shape[1] == 1 else [1, 1]
+        panel = figure.subplot_mosaic("PPP;KEC", height_ratios=ratios, width_ratios=[3, 2, 2])
+        self.set_up_sample(panel["P"])
+        plots.matrix_frame(panel["K"], (n or 1, n or 1), rows=range(1, n + 1) if n < 10 else None)
+        panel["K"].set_title("Gram matrix K")
+        set_up_bars(panel["E"], n, "Eigenvalues, scaled")
+        set_up_bars(panel["C"], n, "Witness c")
+
+    def gram_matrix(self) -> Array:
+        is_kernel = isinstance(self.f, kernels.Kernel)
+        kernel = self.f if is_kernel else kernels.Pairwise(self.f)
+        on_line = self.X.shape[1] == 1 and isinstance(kernel, kernels.Pairwise)
+        try:
+            with np.errstate(all="ignore"):
+                return kernel(self.X[:, 0] if on_line else self.X)
+        except Exception as error:
+            reason = f"{type(error).__name__}: {error}"
+            raise ValueError(f"The function fails on these points. {reason}") from error
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        self.show_sample(axes[0])
+        K = self.gram_matrix()
+        plots.matrix_cells(axes[1], K, most_written=4)
+        report = gram.check_psd(K)
+        show_spectrum(axes[2], report)
+        readout.numbers = extreme_eigenvalues(report)
+        if (c := report.witness) is None:
+            readout.message = "PSD on these points. That proves nothing about other points."
+            return
+        plots.bars(axes[3], c)
+        if len(c) <= 5:
+            readout.numbers["c"] = vector(c.tolist(), 2)
+        readout.numbers["cᵀKc"] = number(c @ K @ c)
+        readout.warn("Not PSD. This one witness proves that it is no kernel on these points.")
+
+
+def rkhs_builder(centers: Any = None, coefficients: Any = None, *, kernel: Any = None) -> Demo:
+    """Build f = Σ aᵢ k(·, xᵢ) on the line by hand, and probe its reproducing property."""
+    presets = {
+        "Three bumps": _expansion("Each handle is a term: (xᵢ, aᵢ).", [-2, 0, 1.5], [1, -0.8, 1.2]),
+        "One bump": _expansion("Where does f touch its envelope?", [0.5], [1.5]),
+        "Cancelling": _expansion(
+            "Large coefficients, yet a small function and a small norm.", [-0.1, 0.1], [2, -2]
+        ),
+        "Two ways to write a line": _expansion(
+            "Here f = 0, though no coefficient is 0.", [1, 2], [2, -1], kernel="linear"
+        ),
+    }
+    own: dict[str, kernels.Kernel] = {}
+    if kernel is not None:
+        own["your own"] = kernels.checked(kernel)
+    if centers is not None or coefficients is not None or own:
+        X = own_points([-2, 0, 1.5] if centers is None else centers, most=RkhsBuilder.most)
+        inputs.check_width(X, 1)
+        a = np.ones(len(X)) if coefficients is None else coefficients
+        a = inputs.vector(a, len(X), name="coefficients")
+        presets = {OWN: _expansion("Your function.", X[:, 0], a, fitted=True), **presets}
+    return Demo(RkhsBuilder(presets, own))
+
+
+def _expansion(note: str, centers: Any, a: Any, *, fitted: bool = False, **state: Any) -> Preset:
+    """A preset in the standard view, or in one `fitted` to its handles."""
+    handles = np.column_stack([centers, a]).astype(float)
+    middle, reach, top = 0.0, 4.0, 3.0
+    if fitted:
+        low, high = handles[:, 0].min(), handles[:, 0].max()
+        middle, reach = (low + high) / 2, high - low or abs(high) or 4
+        top = 1.5 * float(np.linalg.norm(a)) or 3
+    else:
+        state.setdefault("kernel", "Gaussian")
+    view = {"middle": middle, "reach": reach, "top": top, "probe": middle - reach / 4}
+    return Preset(note, handles=handles, **view, **state)
+
+
+class RkhsBuilder(Scene):
+    instruction = "Drag a handle to move its centre and coefficient. Drag elsewhere to probe."
+    alt = "A function built from kernel bumps, inside the envelope that its norm allows."
+    most = 12
+    handles: Array
+    middle: float
+    reach: float
+    top: float
+    probe: float
+
+    def __init__(self, presets: dict[str, Preset], own: dict[str, kernels.Kernel]) -> None:
+        self.own = own
+        names = [*own, "Gaussian", "narrow Gaussian", "linear", "quadratic"]
+        tool = toggles("Tap to", ["probe", "add", "delete"])
+        super().__init__(presets, kernel=choice("Kernel", names), tool=tool)
+
+    def kernel(self) -> kernels.Kernel:
+        return {
+            "Gaussian": kernels.Gaussian(gamma=16 / self.reach**2),
+            "narrow Gaussian": kernels.Gaussian(gamma=160 / self.reach**2),
+            "linear": kernels.Linear(),
+            "quadratic": (1 + self.reach**-2 * kernels.Linear()) ** 2,
+            **self.own,
+        }[self["kernel"]]
+
+    def set_up(self, figure: Figure) -> None:
+        ax = figure.subplots()
+        ax.set(xlim=(self.middle - self.reach, self.middle + self.reach), xlabel="$x$")
+        ax.set_ylim(-self.top, self.top)
+        ax.axhline(0, color=plots.GREY, lw=1)
+        ax.plot([], color=plots.INK, label="$f$")
+        ax.plot([], color=plots.GREY, lw=1, label=r"terms $a_i\,k(\cdot, x_i)$")
+        ax.plot([], "--", color=plots.NEGATIVE, lw=1.2, label=r"$\pm\sqrt{k(x,x)}\;\Vert f\Vert$")
+        ax.plot([], ":D", color=plots.POSITIVE, label="probe")
+        figure.legend(loc="outside upper center", ncols=4)
+
+    def grab(self, pointer: Pointer) -> Mover | None:
+        i, handles = pointer.nearest(0, self.handles), self.handles
+
+        def move(to: Pointer) -> None:
+            if i is None:
+                self.probe = to.at(0)[0]
+            else:
+                handles[i] = to.at(0)
+
+        return move
+
+    def tap(self, pointer: Pointer) -> None:
+        i = pointer.nearest(0, self.handles)
+        if self["tool"] == "probe":
+            self.probe = pointer.at(0)[0]
+        elif self["tool"] == "delete" and i is not None:
+            self.handles = np.delete(self.handles, i, axis=0)
+        elif self["tool"] == "add" and i is None and len(self.handles) < self.most:
+            self.handles = np.vstack([self.handles, pointer.at(0)])
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        if len(self.handles) == 0:
+            raise ValueError("There are no terms, so f = 0. Choose “add” and tap the picture.")
+        (ax,), k, (centers, a) = axes, self.kernel(), self.handles.T
+        ax.vlines(centers, 0, a, color=plots.ACCENT, lw=1)
+        ax.scatter(centers, a, s=90, color=plots.ACCENT, edgecolors="white", zorder=5)
+
+        x = np.linspace(*ax.get_xlim(), 300)[:, None]
+        try:
+            f = rkhs.Function(k, centers, a)
+            norm, terms = f.norm(), k(x, f.centers) * a
+            envelope = np.sqrt(k.diagonal(x).clip(0)) * norm
+            section = rkhs.Function(k, [self.probe], [1])
+            value, inner, bound = f([self.probe])[0], f.inner(section), section.norm() * norm
+        except Exception as error:
+            raise ValueError(f"The kernel fails here. {type(error).__name__}: {error}") from error
+        ax.plot(x, terms, color=plots.GREY, lw=1)
+        ax.plot(x, np.c_[envelope, -envelope], "--", color=plots.NEGATIVE, lw=1.2)
+        ax.plot(x, terms.sum(axis=1), color=plots.INK, lw=2.2)
+        ax.axvline(self.probe, color=plots.POSITIVE, ls=":")
+        ax.plot(self.probe, value, "D", color=plots.POSITIVE)
+        readout.numbers = {
+            "‖f‖": number(norm),
+            "Probe x": number(self.probe),
+            "f(x)": number(value),
+            "⟨f, k(·, x)⟩": number(inner),
+            "√k(x, x) ‖f‖": number(bound),
+        }
+        readout.message = "The value f(x) is an inner product, so the norm bounds it."

@@ -1,0 +1,234 @@
+"""Exercises of lesson 4."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.linalg import norm
+
+from helpers import datasets, svm
+from helpers.exercises.feedback import Exercise, Wrong, arrays, numbers, parts
+from helpers.inputs import Array
+
+# A line and some points, and then the margin.
+LINES = [
+    (arrays([2], 0.0, [[3]], [1]), 3),
+    (arrays([2], -5.0, [[1], [4]], [-1, 1]), 1.5),
+    (arrays([3, 4], -5.0, [[0, 0], [3, 4]], [-1, 1]), 1),
+    (arrays([3, 4], -5.0, [[0, 0], [3, 4], [1, 3]], [-1, 1, -1]), -2),
+    (arrays([0, -2], 2.0, [[5, 1], [0, 3]], [1, -1]), 0),
+    (arrays([1, 2, 2], 3.0, [[1, 1, 0], [-2, -2, -3], [4, 4, 0]], [1, -1, 1]), 2),
+]
+
+# Points and labels, and then the matrix B.
+PROGRAMMES = [
+    (arrays([[1], [4]], [-1, 1]), [[1, 1], [-4, -1]]),
+    (arrays([[1, 2], [3, 5]], [1, -1]), [[-1, -2, -1], [3, 5, 1]]),
+    (arrays([[0, 0], [4, 0], [0, 3]], [-1, 1, 1]), [[0, 0, 1], [-4, 0, -1], [0, -3, -1]]),
+]
+
+SEPARABLE = [
+    arrays([[1], [4]], [-1, 1]),
+    arrays([[6], [4], [1], [-1]], [1, 1, -1, -1]),
+    arrays([[-2, 0], [0, 0], [3, 4], [5, 5]], [-1, -1, 1, 1]),
+    tuple(array[::-1] * 1.0 for array in datasets.five_points()),
+]
+
+
+def stored(table: list[tuple[Any, Any]], case: tuple[Any, ...]) -> Any:
+    return next(due for known, due in table if all(map(np.array_equal, known, case)))
+
+
+def margin(*case: Any) -> float:
+    return stored(LINES, case)
+
+
+def programme(X: Array, y: Array, **changes: Callable[[Array], Array]) -> tuple[Array, ...]:
+    """The matrices A, d, B, e, each passed through its entry of `changes` if it has one."""
+    n, width = X.shape
+    A, B = np.diag([1.0] * width + [0]), np.array(stored(PROGRAMMES, (X, y)), dtype=float)
+    right = {"A": A, "d": np.zeros(width + 1), "B": B, "e": -np.ones(n)}
+    return tuple(changes.get(name, np.copy)(value) for name, value in right.items())
+
+
+def same_programme(answer: Any, X: Array, y: Array) -> tuple[Array, ...]:
+    """Forget the order and the scale of the constraints, and the scale of the objective."""
+    A, d, B, e = map(numbers, parts(answer, "A", "d", "B", "e"))
+    d, e, (n, width) = d.ravel(), e.ravel(), X.shape
+    shapes = (width + 1, width + 1), (width + 1,), (n, width + 1), (n,)
+    for name, array, shape in zip("AdBe", (A, d, B, e), shapes, strict=True):
+        if array.shape != shape:
+            raise Wrong(
+                f"{name} has shape {array.shape}, where {shape} is due: z = (w, b) has "
+                f"{width + 1} entries, and there are {n} constraints."
+            )
+    rows = np.column_stack([B, e])
+    rows = np.round(rows / norm(rows, axis=1, keepdims=True), 9)
+    return A / (np.abs(A).max() or 1), d, rows[np.lexsort(rows.T)]
+
+
+def vector_and_offset(name: str) -> Callable[..., tuple[Any, ...]]:
+    """Two parts. A mistake writes ... for a part that could be anything."""
+    return lambda answer, *_: tuple(p if p is ... else numbers(p) for p in parts(answer, name, "b"))
+
+
+def with_offset(offset: Callable[..., float]) -> Callable[..., tuple[Array, float]]:
+    """The right w, and b = offset(scores ⟨w, x⟩, y, index of the first support vector)."""
+
+    def answer(alpha: Array, X: Array, y: Array) -> tuple[Array, float]:
+        w = svm.fit(X, y).w
+        return w, offset(X @ w, y, np.flatnonzero(alpha)[0])
+
+    return answer
+
+
+def w_and_b(alpha: Array, X: Array, y: Array) -> tuple[Array, float]:
+    model = svm.fit(X, y)
+    return model.w, model.b
+
+
+def alpha_and_b(X: Array, y: Array) -> tuple[Array, float]:
+    guess = svm.solve_support(X, y, range(len(X)))
+    return guess.alpha, guess.b
+
+
+def bordered(block: Array, border: Array, last: float = 0) -> tuple[Array, float]:
+    system = np.block([[block, border[:, None]], [border, 0]])
+    solution = np.linalg.solve(system, [1] * len(block) + [last])
+    return solution[:-1], solution[-1]
+
+
+def signed_gram(X: Array, y: Array) -> Array:
+    return np.outer(y, y) * (X @ X.T)
+
+
+def coefficients(X: Array, Y: Array) -> Array:
+    return np.linalg.lstsq(X, Y)[0]
+
+
+def as_coefficients(answer: Any, X: Array, Y: Array) -> Array:
+    alpha = numbers(answer).ravel()
+    if len(alpha) != len(X):
+        raise Wrong(f"α has one entry per example, so {len(X)} here. Yours has {len(alpha)}.")
+    return X.T @ alpha
+
+
+EXERCISES = {
+    "margin": Exercise(
+        parameters="w b X y",
+        cases=[case for case, _ in LINES],
+        due=margin,
+        mistakes={
+            "That is the score y f(x), which doubles when w and b do. Divide by ‖w‖.": (
+                lambda w, *rest: margin(w, *rest) * norm(w)
+            ),
+            "That is the width of the whole band. The margin is half of it: 1/‖w‖ in canonical "
+            "form, not 2/‖w‖.": lambda *case: 2 * margin(*case),
+            "2/‖w‖ is the whole band, and only in canonical form. The margin is half the band, "
+            "and this line is not canonical: measure it on the points.": lambda w, *_: 2 / norm(w),
+            "1/‖w‖ holds only in canonical form, where the least y f(x) is 1. Measure it on the "
+            "points.": lambda w, *_: 1 / norm(w),
+            "The absolute value hides the points on the wrong side. Multiply by y.": (
+                lambda w, b, X, y: np.abs(X @ w + b).min() / norm(w)
+            ),
+            "You divided by ‖w‖², not by ‖w‖.": lambda w, *rest: margin(w, *rest) / norm(w),
+            "The norm is of w alone. Leave b out of it.": (
+                lambda w, b, *rest: margin(w, b, *rest) * norm(w) / norm([*w, b])
+            ),
+        },
+    ),
+    "qp_matrices": Exercise(
+        parameters="X y",
+        cases=[case for case, _ in PROGRAMMES],
+        due=programme,
+        essence=same_programme,
+        mistakes={
+            "A penalises b as well as w. Its last diagonal entry is 0.": (
+                lambda X, y: programme(X, y, A=lambda A: np.eye(len(A)))
+            ),
+            "These are the constraints as ≥. The form is Bz ≤ e, so negate both sides.": (
+                lambda X, y: programme(X, y, B=np.negative, e=np.negative)
+            ),
+            "You negated the left side only. y f(x) ≥ 1 becomes −y f(x) ≤ −1.": (
+                lambda X, y: programme(X, y, e=np.negative)
+            ),
+            "B needs a minus sign, to turn ≥ into ≤.": lambda X, y: programme(X, y, B=np.negative),
+            "The label multiplies b too: the last column of B is −y.": (
+                lambda X, y: programme(X, y, B=lambda B: np.c_[B[:, :-1], -np.ones(len(B))])
+            ),
+        },
+    ),
+    "primal_from_dual": Exercise(
+        parameters="alpha X y",
+        cases=[(svm.fit(X, y).alpha.copy(), X, y) for X, y in SEPARABLE],
+        due=w_and_b,
+        essence=vector_and_offset("w"),
+        mistakes={
+            "The labels are missing from w = Σ αᵢ yᵢ xᵢ.": lambda alpha, X, y: (alpha @ X, ...),
+            "You took b from the first point, but only one with α > 0 is sure to have y f = 1.": (
+                with_offset(lambda scores, y, s: y[0] - scores[0])
+            ),
+            "You averaged b over all points. Use only those with α > 0.": (
+                with_offset(lambda scores, y, s: np.mean(y - scores))
+            ),
+            "The sign of b is reversed. Solve ⟨w, x⟩ + b = y for b.": (
+                with_offset(lambda scores, y, s: scores[s] - y[s])
+            ),
+            "A support vector has f(x) = y, which is −1 for a negative one, not 1.": (
+                with_offset(lambda scores, y, s: 1 - scores[s])
+            ),
+        },
+    ),
+    "support_system": Exercise(
+        parameters="X y",
+        cases=[
+            arrays([[1], [4]], [-1, 1]),
+            arrays([[3, 4], [0, 0]], [1, -1]),
+            arrays([[1, 1], [5, 1], [1, 3]], [1, -1, -1]),
+            arrays([[0, 0], [3, 4], [-2, 0]], [-1, 1, -1]),
+        ],
+        due=alpha_and_b,
+        essence=vector_and_offset("alpha"),
+        errors={
+            np.linalg.LinAlgError: "G alone may be singular. Solve for α and b together, with "
+            "Σ αᵢ yᵢ = 0 as the last equation."
+        },
+        mistakes={
+            "The labels are missing from the block: it is yᵢ yⱼ ⟨xᵢ, xⱼ⟩.": (
+                lambda X, y: bordered(X @ X.T, y)
+            ),
+            "The border holds the labels, not ones: b enters as yᵢ b, and Σ αᵢ yᵢ = 0.": (
+                lambda X, y: bordered(signed_gram(X, y), np.ones(len(y)))
+            ),
+            "The last equation is Σ αᵢ yᵢ = 0, so the right side ends in 0.": (
+                lambda X, y: bordered(signed_gram(X, y), y, last=1)
+            ),
+            "Those are the products yᵢ αᵢ. Multiply by y to get α.": (
+                lambda X, y: (y * alpha_and_b(X, y)[0], alpha_and_b(X, y)[1])
+            ),
+        },
+    ),
+    "least_squares_alpha": Exercise(
+        parameters="X Y",
+        cases=[
+            arrays([[2]], [6]),
+            arrays([[1], [2]], [1, 3]),
+            arrays([[1, 1, 0], [0, 2, 1]], [2, -1]),
+            arrays([[1, 0], [1, 1], [1, 3]], [1, 2, 2]),
+            arrays([[1, 2], [2, 4], [1, 2]], [1, 0, 3]),
+        ],
+        due=lambda X, Y: coefficients(X.T, coefficients(X, Y)),
+        essence=as_coefficients,
+        essence_name="Xᵀα",
+        errors={
+            np.linalg.LinAlgError: "This matrix has no inverse. np.linalg.pinv and "
+            "np.linalg.lstsq work for any shape and rank."
+        },
+        mistakes={
+            "Those are the fitted values Xβ. One inverse is missing: you need Xᵀα = β.": (
+                lambda X, Y: X @ coefficients(X, Y)
+            ),
+            "That is β, with one entry per variable. α has one per example.": coefficients,
+        },
+    ),
+}

@@ -1,0 +1,236 @@
+"""The course's drawings. Each function draws on the Axes that it is given.
+
+Positive points are orange discs and negative points are blue squares, in every figure.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
+
+import matplotlib
+import numpy as np
+from cycler import cycler
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
+from matplotlib.patches import Polygon
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import offset_copy
+from scipy.spatial import ConvexHull
+
+from helpers import boosting, inputs
+from helpers.inputs import Array
+
+POSITIVE, NEGATIVE, ACCENT, INK, GREY = "#d55e00", "#0072b2", "#00875f", "#222222", "#888888"
+POSITIVE_TINT, NEGATIVE_TINT = "#faece0", "#e0eef6"
+SIGNED = LinearSegmentedColormap.from_list("signed", [NEGATIVE, "white", POSITIVE], N=255)
+POINT_AREA = 55
+
+STYLE: Any = {
+    "axes.edgecolor": GREY,
+    "axes.formatter.limits": (-4, 5),
+    "axes.prop_cycle": cycler(color=[INK, ACCENT, POSITIVE, NEGATIVE, GREY]),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 11,
+    "figure.constrained_layout.use": True,
+    "figure.figsize": (6, 3.4),
+    "font.size": 10,
+    "legend.frameon": False,
+    "lines.linewidth": 1.8,
+}
+
+
+def use_style() -> None:
+    """Give a notebook's own figures the course's look, sharp on a dense screen."""
+    from matplotlib_inline.backend_inline import set_matplotlib_formats
+
+    matplotlib.rcParams.update(STYLE)
+    set_matplotlib_formats("retina")
+
+
+def plane(ax: Axes, X: Any, *, shape: float = 1.5, pad: float = 0.15) -> None:
+    """Frame the points X with equal axes, `shape` times as wide as high, and hold that view.
+
+    Columns in very different units would collapse to a line: they get a scale each, and a caption.
+    """
+    X = _planar(X)
+    centre, spans = X.min(axis=0) / 2 + X.max(axis=0) / 2, np.ptp(X, axis=0)
+    to_scale = not 1e-9 * spans.max() < spans.min() < spans.max() / 15
+    if to_scale:
+        spans = (max(spans[0] / shape, spans[1]) or 1) * np.array([shape, 1])
+    low, high = centre - (0.5 + pad) * spans, centre + (0.5 + pad) * spans
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), ylabel="$x_2$")
+    ax.set_xlabel("$x_1$" if to_scale else "$x_1$ (axes not to scale)")
+    ax.set_aspect(1 if to_scale else spans[0] / spans[1] / shape)
+    ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
+
+
+def points(ax: Axes, X: Any, y: Any, *, areas: Any = POINT_AREA, zorder: float = 3) -> None:
+    """Draw labelled points. `areas` is one marker area, or one for each point."""
+    if len(y) == 0:
+        return
+    X = _planar(X)
+    signs = np.ravel(y)
+    if len(signs) != len(X) or not set(signs.tolist()) <= {-1, 1}:
+        signs = inputs.labels(y, len(X)).signs
+    areas = np.broadcast_to(areas, len(X))
+    # A square is drawn larger than a disc of the same nominal size, by 4/π.
+    for sign, marker, colour, ratio in [(1, "o", POSITIVE, 1), (-1, "s", NEGATIVE, np.pi / 4)]:
+        here = signs == sign
+        look: Any = {"marker": marker, "color": colour, "edgecolors": "white", "linewidths": 0.6}
+        dots(ax, X[here], s=ratio * areas[here], zorder=zorder, label=f"{sign:+d}", **look)
+
+
+def dots(ax: Axes, X: Any, **look: Any) -> None:
+    """`ax.scatter` for points given as rows."""
+    x1, x2 = np.reshape(X, (-1, 2)).T
+    ax.scatter(x1, x2, **look)
+
+
+def circle(ax: Axes, X: Any, *, areas: Any = POINT_AREA, color: str = INK) -> None:
+    """Ring some points, such as the support vectors or the mistakes."""
+    if len(X):
+        wider = (1.26 * np.sqrt(areas) + 5) ** 2
+        dots(ax, _planar(X), s=wider, facecolors="none", edgecolors=color, lw=1.3, zorder=4)
+
+
+def name(ax: Axes, X: Any, names: Sequence[Any], *, above: float = 10) -> None:
+    """Write a name above each point."""
+    shifted = offset_copy(ax.transData, ax.get_figure(root=True), y=above, units="points")
+    look: Any = {"ha": "center", "path_effects": [withStroke(linewidth=3, foreground="white")]}
+    for (x1, x2), label in zip(_planar(X), names, strict=True):
+        ax.text(x1, x2, legible(label), transform=shifted, parse_math=False, zorder=6, **look)
+
+
+def boundary(
+    ax: Axes,
+    f: Callable[[Array], Array],
+    *,
+    margins: bool = True,
+    shade: bool = True,
+    color: str = INK,
+    resolution: int = 90,
+) -> None:
+    """Draw f = 0, dash f = ±1, and tint each side. A resolution of 2 is exact for a linear f."""
+    x1, x2 = np.linspace(*ax.get_xlim(), resolution), np.linspace(*ax.get_ylim(), resolution)
+    grid = np.stack(np.meshgrid(x1, x2), axis=-1)
+    scores = f(grid.reshape(-1, 2)).reshape(resolution, resolution)
+    if shade:
+        top = np.abs(scores).max() + 1
+        tints = [NEGATIVE_TINT, POSITIVE_TINT]
+        ax.contourf(x1, x2, scores, levels=[-top, 0, top], colors=tints, zorder=0)
+    levels = [t for t in ([-1, 0, 1] if margins else [0]) if scores.min() < t < scores.max()]
+    if levels:
+        styles: Any = ["dashed" if level else "solid" for level in levels]
+        widths = [1 if level else 2 for level in levels]
+        ax.contour(x1, x2, scores, levels, colors=color, linestyles=styles, linewidths=widths)
+
+
+def line(ax: Axes, w: Any, b: float, **look: Any) -> None:
+    """`boundary` for f(x) = ⟨w, x⟩ + b."""
+    boundary(ax, lambda X: X @ inputs.vector(w, 2, name="w") + b, resolution=2, **look)
+
+
+def vote(ax: Axes, rounds: Sequence[boosting.Round]) -> None:
+    """Tint the plane by the sign of Σ α h over some rounds of AdaBoost, with exact edges."""
+    edges = []
+    for feature, (low, high) in enumerate([ax.get_xlim(), ax.get_ylim()]):
+        cuts = [r.stump.threshold for r in rounds if r.stump.feature == feature]
+        edges.append(np.unique(np.clip([low, high, *cuts], low, high)))
+    x1, x2 = edges
+    corners = np.array(list(product(x1[:-1], x2[:-1])))
+    scores = sum((r.alpha * r.stump.votes(corners) for r in rounds), np.zeros(len(corners)))
+    positive = scores.reshape(len(x1) - 1, -1) > 0
+    tints = ListedColormap([NEGATIVE_TINT, POSITIVE_TINT])
+    ax.pcolormesh(x1, x2, positive.T, cmap=tints, vmin=0, vmax=1, zorder=0)
+    walls = [
+        [(x1[i + 1], x2[j]), (x1[i + 1], x2[j + 1])]
+        for i, j in np.argwhere(np.diff(positive, axis=0))
+    ] + [
+        [(x1[i], x2[j + 1]), (x1[i + 1], x2[j + 1])]
+        for i, j in np.argwhere(np.diff(positive, axis=1))
+    ]
+    ax.add_collection(LineCollection(walls, colors=INK, lw=2, capstyle="projecting"), autolim=False)
+
+
+def hulls(ax: Axes, X: Any, y: Any, weights: Any) -> None:
+    """Draw both convex hulls, and star the common point given by a NotSeparableError's weights."""
+    X = _planar(X)
+    positive = inputs.labels(y, len(X)).signs > 0
+    for members, colour in [(X[positive], POSITIVE), (X[~positive], NEGATIVE)]:
+        spans = np.ptp(members, axis=0)
+        if len(members) > 3 and spans.all():  # "QJ" lets Qhull accept collinear points
+            unit = (members - members[0]) / spans
+            members = members[ConvexHull(unit, qhull_options="QJ").vertices]
+        ax.add_patch(Polygon(members, facecolor=(colour, 0.12), edgecolor=colour, lw=1.3))
+    common = inputs.vector(weights, len(X), name="weights")[positive] @ X[positive]
+    dots(ax, common, marker="*", s=260, color=INK, edgecolors="white", zorder=5)
+
+
+def matrix(
+    ax: Axes, K: Any, *, rows: Sequence[Any] | None = None, columns: Sequence[Any] | None = None
+) -> None:
+    """A heat map of K, with its rows and columns named. The columns default to the rows' names."""
+    K = inputs.points(K, name="K")
+    matrix_frame(ax, K.shape, rows=rows, columns=columns)
+    matrix_cells(ax, K)
+
+
+def matrix_frame(
+    ax: Axes,
+    shape: tuple[int, ...],
+    *,
+    rows: Sequence[Any] | None = None,
+    columns: Sequence[Any] | None = None,
+) -> None:
+    """The part of `matrix` that holds still in a demo."""
+    ax.set(xlim=(-0.5, shape[1] - 0.5), ylim=(shape[0] - 0.5, -0.5), aspect=1)
+    ax.spines[:].set_visible(True)
+    ax.tick_params(length=0)
+    for axis, given in [(ax.yaxis, rows), (ax.xaxis, rows if columns is None else columns)]:
+        names = [] if given is None else [legible(label) for label in given]
+        axis.set_ticks(range(len(names)), names, parse_math=False)
+        if axis is ax.xaxis and any(len(label) > 3 for label in names):
+            for label in axis.get_ticklabels():
+                label.set(rotation=45, ha="right", rotation_mode="anchor")
+
+
+def matrix_cells(ax: Axes, K: Array, *, most_written: int = 12) -> None:
+    """The cells of `matrix`, coloured by sign and size. A small matrix has its entries written."""
+    top = np.abs(K).max() or 1
+    x, y = np.arange(K.shape[1] + 1) - 0.5, np.arange(K.shape[0] + 1) - 0.5
+    ax.pcolormesh(x, y, K, cmap=SIGNED, vmin=-top, vmax=top)
+    if max(K.shape) <= most_written:
+        decimals = 2 - math.floor(math.log10(top * 9.99))
+        decimals = max(decimals, 0) if top < 1e5 else decimals
+        size = 12 if max(K.shape) <= 3 else 9
+        for (i, j), value in np.ndenumerate(K):
+            shown = f"{round(value, decimals) + 0:g}".replace("-", "−")
+            colour = "white" if abs(value) > 0.7 * top else INK
+            ax.text(j, i, shown, ha="center", va="center", color=colour, size=size)
+
+
+def bars(ax: Axes, heights: Array) -> None:
+    """Bars at 1, 2, …, coloured by sign, for a spectrum or a witness."""
+    ax.bar(np.arange(1, len(heights) + 1), heights, color=np.where(heights < 0, NEGATIVE, POSITIVE))
+
+
+def count_axis(ax: Axes) -> None:
+    """Put the horizontal ticks on whole numbers only."""
+    ax.xaxis.set_major_locator(MaxNLocator(nbins="auto", integer=True, min_n_ticks=1))
+
+
+def legible(label: Any) -> str:
+    """The label as text, with □ for each letter that the figure's font lacks."""
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
+    return "".join(letter if font.get_char_index(ord(letter)) else "□" for letter in str(label))
+
+
+def _planar(X: Any) -> Array:
+    X = inputs.points(X)
+    inputs.check_width(X, 2)
+    return X

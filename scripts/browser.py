@@ -1,0 +1,129 @@
+"""A real JupyterLab or Voilà on loopback, driven in Chromium, for the tests and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+PATIENCE_MS = 120_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETTINGS = {
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+
+
+def find_chromium() -> str | None:
+    """The browser named by $CHROMIUM, or else one on the PATH."""
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def chromium_page(**options: Any) -> Iterator[Page]:
+    """A page in a laptop's window, on a dense screen."""
+    options = {"viewport": {"width": 1366, "height": 768}, "device_scale_factor": 2, **options}
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        page = browser.new_page(**options)
+        page.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS / 4)
+        yield page
+        browser.close()
+
+
+@contextmanager
+def _serve(command: list[str], port_option: str, env: dict[str, str]) -> Iterator[str]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryFile("w+") as log:
+        arguments = [sys.executable, "-m", *command, "--no-browser", f"{port_option}={port}"]
+        server = subprocess.Popen(arguments, env=os.environ | env, stdout=log, stderr=log)
+        try:
+            deadline = time.monotonic() + PATIENCE_MS / 1000
+            while not _listens(port):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    log.seek(0)
+                    raise RuntimeError(f"{command[0]} did not start:\n{log.read()}")
+                time.sleep(0.2)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def jupyterlab(folder: Path) -> Iterator[str]:
+    """Serve a folder with fresh settings. Yields a URL in which {} stands for a notebook's name."""
+    token = secrets.token_hex(16)
+    with tempfile.TemporaryDirectory() as home:
+        for name, values in SETTINGS.items():
+            file = Path(home, "settings", f"{name}.jupyterlab-settings")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        env = {
+            "JUPYTER_TOKEN": token,
+            "JUPYTER_CONFIG_DIR": home,
+            "JUPYTER_DATA_DIR": home,
+            "JUPYTERLAB_SETTINGS_DIR": str(Path(home, "settings")),
+            "JUPYTERLAB_WORKSPACES_DIR": home,
+        }
+        command = ["jupyterlab", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+        with _serve([*command, f"--ServerApp.root_dir={folder}"], "--port", env) as address:
+            yield f"{address}/lab/tree/{{}}?reset&token={token}"
+
+
+def voila(notebook: Path) -> Any:
+    """Serve one notebook with its code hidden. Yields its URL."""
+    return _serve(["voila", str(notebook), "--Voila.ip=127.0.0.1"], "--port", {})
+
+
+def lab_command(page: Page, name: str, **arguments: Any) -> None:
+    """Run one of JupyterLab's commands, as its menus do, and wait for it."""
+    run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+    page.evaluate(run, [name, arguments])
+
+
+def run_all(page: Page, url: str) -> None:
+    """Open a notebook, and run every cell."""
+    page.goto(url)
+    page.wait_for_function(
+        """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status
+            === "idle" && !document.querySelector("#jupyterlab-splash")"""
+    )
+    lab_command(page, "notebook:run-all-cells")
+
+
+def on_screen(demo: Locator, fractions: Any) -> tuple[float, float]:
+    """Where in the window a place on a demo's picture is, given from its bottom left corner."""
+    image = demo.locator("img")
+    image.scroll_into_view_if_needed()
+    box = image.bounding_box()
+    assert box is not None
+    return box["x"] + fractions[0] * box["width"], box["y"] + (1 - fractions[1]) * box["height"]
+
+
+def drag(demo: Locator, start: Any, end: Any) -> None:
+    """Drag the mouse between two places on a demo's picture."""
+    mouse = demo.page.mouse
+    mouse.move(*on_screen(demo, start))
+    mouse.down()
+    mouse.move(*on_screen(demo, end), steps=6)
+    mouse.up()
