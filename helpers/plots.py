@@ -157,8 +157,8 @@ def vote(ax: Axes, rounds: Sequence[boosting.Round]) -> None:
     ax.add_collection(LineCollection(walls, colors=INK, lw=2, capstyle="projecting"), autolim=False)
 
 
-def hulls(ax: Axes, X: Any, y: Any, weights: Any) -> None:
-    """Draw both convex hulls, and star the common point given by a NotSeparableError's weights."""
+def hulls(ax: Axes, X: Any, y: Any, weights: Any = None) -> None:
+    """Draw both convex hulls. A NotSeparableError's weights put a star on their common point."""
     X = _planar(X)
     positive = inputs.labels(y, len(X)).signs > 0
     for members, colour in [(X[positive], POSITIVE), (X[~positive], NEGATIVE)]:
@@ -167,8 +167,9 @@ def hulls(ax: Axes, X: Any, y: Any, weights: Any) -> None:
             unit = (members - members[0]) / spans
             members = members[ConvexHull(unit, qhull_options="QJ").vertices]
         ax.add_patch(Polygon(members, facecolor=(colour, 0.12), edgecolor=colour, lw=1.3))
-    common = inputs.vector(weights, len(X), name="weights")[positive] @ X[positive]
-    dots(ax, common, marker="*", s=260, color=INK, edgecolors="white", zorder=5)
+    if weights is not None:
+        common = inputs.vector(weights, len(X), name="weights")[positive] @ X[positive]
+        dots(ax, common, marker="*", s=260, color=INK, edgecolors="white", zorder=5)
 
 
 def matrix(

@@ -1,6 +1,6 @@
 """What an exercise is, and how an answer to it becomes a few lines of feedback."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from textwrap import fill, shorten
 from typing import Any
@@ -48,7 +48,7 @@ class Exercise:
     parameters: str
     cases: Sequence[tuple[Any, ...]]
     due: Callable[..., Any]
-    mistakes: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
     errors: dict[type[BaseException], str] = field(default_factory=dict)
     essence: Callable[..., Any] = numbers
     essence_name: str = ""

@@ -1,0 +1,29 @@
+"""Run notebooks again and store their outputs. Sources are never changed."""
+
+import argparse
+from pathlib import Path
+
+import nbformat
+
+from scripts import lessons
+
+
+def refresh(path: Path) -> None:
+    before = path.read_bytes()
+    notebook = lessons.read(path)
+    lessons.execute(notebook)
+    if path.read_bytes() != before:
+        raise SystemExit(f"{path.name} was saved while it ran, so it is left as it is. Try again.")
+    nbformat.write(notebook, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python run.py refresh", description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: the whole course")
+    for path in parser.parse_args().notebooks or [*lessons.NOTEBOOKS, lessons.LECTURE]:
+        refresh(path)
+        print(f"Refreshed {path.name}")
+
+
+if __name__ == "__main__":
+    main()
