@@ -82,7 +82,7 @@ def points(ax: Axes, X: Any, y: Any, *, areas: Any = POINT_AREA, zorder: float =
     for sign, marker, colour, ratio in [(1, "o", POSITIVE, 1), (-1, "s", NEGATIVE, np.pi / 4)]:
         here = signs == sign
         look: Any = {"marker": marker, "color": colour, "edgecolors": "white", "linewidths": 0.6}
-        dots(ax, X[here], s=ratio * areas[here], zorder=zorder, label=f"{sign:+d}", **look)
+        dots(ax, X[here], s=ratio * areas[here], zorder=zorder, label="+1" if sign > 0 else "−1", **look)
 
 
 def dots(ax: Axes, X: Any, **look: Any) -> None:
@@ -211,7 +211,7 @@ def matrix_cells(ax: Axes, K: Array, *, most_written: int = 12) -> None:
         size = 12 if max(K.shape) <= 3 else 9
         for (i, j), value in np.ndenumerate(K):
             shown = f"{round(value, decimals) + 0:g}".replace("-", "−")
-            colour = "white" if abs(value) > 0.7 * top else INK
+            colour = "white" if abs(value) > 0.85 * top else INK
             ax.text(j, i, shown, ha="center", va="center", color=colour, size=size)
 
 
