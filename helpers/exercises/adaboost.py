@@ -11,16 +11,13 @@ from helpers.inputs import Array
 from helpers.stumps import Stump
 
 
-def weighed(weights: Array, agrees: Array) -> boosting.Round:
-    return boosting.weigh(Stump(None, math.inf, 1), agrees, weights, [])
-
-
 def error(weights: Array, y: Array, votes: Array) -> float:
-    return weighed(weights, y * votes).epsilon
+    return float(weights.sum() - weights @ (y * votes)) / 2
 
 
 def alpha_for(epsilon: float) -> float:
-    return weighed(np.array([1 - epsilon, epsilon]), np.array([1, -1])).alpha
+    weights, agrees = np.array([1 - epsilon, epsilon]), np.array([1, -1])
+    return boosting.weigh(Stump(None, math.inf, 1), agrees, weights, []).alpha
 
 
 def updated(weights: Array, alpha: float, y: Array, votes: Array) -> Array:
@@ -88,6 +85,9 @@ EXERCISES = {
             NO_HALF: lambda epsilon: 2 * alpha_for(epsilon),
             "The fraction is upside down. A good stump, with a small ε, must get a large α.": (
                 lambda epsilon: -alpha_for(epsilon)
+            ),
+            "Keep the sign: a stump that is worse than chance gets a negative vote.": (
+                lambda epsilon: abs(alpha_for(epsilon))
             ),
             "That is the logarithm in base 10. Use the natural one.": (
                 lambda epsilon: alpha_for(epsilon) / math.log(10)

@@ -81,6 +81,10 @@ EXERCISES = {
             arrays([[1, 2], [2, -1], [0, 3], [-2, -2], [0.5, 1], [3, 0], [-1, 4]]),
         ],
         due=kernels.Polynomial(degree=2).features,
+        errors={
+            "along dimension 0": "Each column needs one entry per point. The constant one is "
+            "np.ones(len(X))."
+        },
         mistakes={
             "The √2 is forgotten. The square holds 2x₁z₁, 2x₂z₂ and 2x₁x₂z₁z₂, and each 2 must "
             "come from somewhere.": lambda X: monomials(X, 1, 1, 1),

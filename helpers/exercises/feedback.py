@@ -11,6 +11,9 @@ from helpers.exercises.attempt import Attempt, Endless, attempt
 from helpers.inputs import Array
 
 BLANK = "○ Not tried yet. Replace the ... with your answer, and run both cells again."
+LEFT_BLANK = "A ... is still in use. Is an earlier exercise that this one calls unfinished?"
+
+Case = tuple[Any, ...]
 
 
 class Wrong(Exception):
@@ -23,7 +26,7 @@ def numbers(answer: Any, *_: Any) -> Array:
         array = np.asarray(answer)
         if array.dtype.kind in "biufO":
             return array.astype(float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         pass
     raise Wrong("The answer should be made of real numbers, in rows of equal length.")
 
@@ -40,20 +43,21 @@ class Exercise:
     """How to judge a function.
 
     `cases` are its arguments, smallest first. `due` gives one right answer, and each of `mistakes`
-    gives the wrong answer that its key explains. Answers are compared through `essence`, which
+    gives the wrong answer that its key explains. `errors` explains an exception whose name or
+    message holds the key. Answers are compared through `essence`, which
     drops whatever a right answer is free to choose, and raises Wrong if it cannot. If
     `essence_name` is set, the essences are shown in place of the answers.
     """
 
     parameters: str
-    cases: Sequence[tuple[Any, ...]]
+    cases: Sequence[Case]
     due: Callable[..., Any]
     mistakes: Mapping[str, Any] = field(default_factory=dict)
-    errors: dict[type[BaseException], str] = field(default_factory=dict)
+    errors: Mapping[str, str] = field(default_factory=dict)
     essence: Callable[..., Any] = numbers
     essence_name: str = ""
 
-    def agree(self, one: Any, other: Any, case: tuple[Any, ...]) -> bool:
+    def agree(self, one: Any, other: Any, case: Case) -> bool:
         return _same(self.essence(one, *case), self.essence(other, *case))
 
 
@@ -70,7 +74,7 @@ def search_exercise(verify: Callable[[Any], None], *, due: str) -> Exercise:
 
 @dataclass(frozen=True)
 class Failure:
-    case: tuple[Any, ...]
+    case: Case
     outcome: Attempt
     reason: str
 
@@ -94,9 +98,10 @@ def feedback(exercise: Exercise, answer: Any) -> str:
     if all(_is_untried(outcome) for outcome in outcomes):
         return BLANK
 
-    judged = [_judge(exercise, *pair) for pair in zip(exercise.cases, outcomes, strict=False)]
-    if failures := [failure for failure in judged if failure]:
-        return _report(exercise, failures)
+    tried = list(zip(exercise.cases, outcomes, strict=False))
+    for case, outcome in tried:
+        if failure := _judge(exercise, case, outcome):
+            return _report(exercise, failure, _diagnosis(exercise, tried))
     return f"✓ Correct, on all {len(outcomes)} inputs." if exercise.parameters else "✓ Correct."
 
 
@@ -112,10 +117,12 @@ def _is_untried(outcome: Attempt) -> bool:
     return _is_blank(outcome.value)
 
 
-def _judge(exercise: Exercise, case: tuple[Any, ...], outcome: Attempt) -> Failure | None:
+def _judge(exercise: Exercise, case: Case, outcome: Attempt) -> Failure | None:
     if outcome.error:
-        hints = [hint for kind, hint in exercise.errors.items() if isinstance(outcome.error, kind)]
-        return Failure(case, outcome, "".join(hints))
+        raised, known = repr(outcome.error), {"ellipsis": LEFT_BLANK, **exercise.errors}
+        return Failure(case, outcome, next((known[key] for key in known if key in raised), ""))
+    if _is_blank(outcome.value) and outcome.value is not None:
+        return Failure(case, outcome, LEFT_BLANK)
     if outcome.value is None:
         return Failure(case, outcome, "For this input the function reaches no `return`.")
     try:
@@ -123,13 +130,15 @@ def _judge(exercise: Exercise, case: tuple[Any, ...], outcome: Attempt) -> Failu
             came = exercise.essence(outcome.value, *case)
     except Wrong as wrong:
         return Failure(case, outcome, str(wrong))
+    except Exception:
+        return Failure(case, outcome, "The answer is not in the form that the exercise asks for.")
     due = exercise.essence(exercise.due(*case), *case)
     if _same(came, due):
         return None
     reason = ""
     if isinstance(came, np.ndarray) and came.squeeze().shape != due.squeeze().shape:
-        wanted = f"shape {due.shape}" if due.ndim else "a single number"
-        reason = f"The result has shape {came.shape}, where {wanted} is due."
+        wanted = f"{due.shape}" if due.ndim else "a single number"
+        reason = f"The result has shape {came.shape}, but should be {wanted}."
     return Failure(case, outcome, reason)
 
 
@@ -142,35 +151,37 @@ def _same(one: Any, other: Any) -> bool:
     return one.shape == other.shape and np.allclose(one, other, 1e-6, 1e-8, equal_nan=True)
 
 
-def _diagnosis(exercise: Exercise, failures: list[Failure]) -> str:
-    """The usual mistake that reproduces every wrong value. One match could be a coincidence."""
-    returned = [failure for failure in failures if not failure.outcome.error]
+def _diagnosis(exercise: Exercise, tried: list[tuple[Case, Attempt]]) -> str:
+    """The usual mistake that reproduces every value returned. One match could be a coincidence."""
+    returned = [(case, outcome.value) for case, outcome in tried if not outcome.error]
+    if all(_reproduces(exercise, exercise.due, *pair) for pair in returned):
+        return ""
     for sentence, mistake in exercise.mistakes.items():
-        if returned and all(_reproduces(exercise, mistake, failure) for failure in returned):
+        if all(_reproduces(exercise, mistake, *pair) for pair in returned):
             return sentence
     return ""
 
 
-def _reproduces(exercise: Exercise, mistake: Callable[..., Any], failure: Failure) -> bool:
-    wrong, came = attempt(mistake, failure.case), failure.outcome.value
+def _reproduces(exercise: Exercise, mistake: Callable[..., Any], case: Case, came: Any) -> bool:
+    wrong = attempt(mistake, case)
     if wrong.error:
         return False
     try:
         with np.errstate(all="ignore"):
-            return exercise.agree(came, wrong.value, failure.case)
-    except Wrong:
+            return exercise.agree(came, wrong.value, case)
+    except Exception:
         return _show(came) == _show(wrong.value)
 
 
-def _report(exercise: Exercise, failures: list[Failure]) -> str:
-    case, outcome, reason = failures[0].case, failures[0].outcome, failures[0].reason
+def _report(exercise: Exercise, failure: Failure, diagnosis: str) -> str:
+    case, outcome, reason = failure.case, failure.outcome, failure.reason
     rows = list(zip(exercise.parameters.split(), map(_show, case), strict=True))
     due, came, suffix = exercise.due(*case), outcome.value, ""
     if exercise.essence_name and not (outcome.error or reason):
         due, came = exercise.essence(due, *case), exercise.essence(came, *case)
         suffix = f" {exercise.essence_name}"
     if suffix or not exercise.essence_name:
-        rows.append((f"due{suffix}", _show(due) if case else due))
+        rows.append((f"expected{suffix}", _show(due) if case else due))
     if error := outcome.error:
         rows.append(("raised", shorten(f"{type(error).__name__}: {error}", 160)))
     else:
@@ -181,7 +192,7 @@ def _report(exercise: Exercise, failures: list[Failure]) -> str:
     width = max(len(name) for name, _ in rows)
     lines = ["✗ Not yet. The smallest input that fails:" if case else "✗ Not yet."]
     lines += [f"    {name:>{width}}  {shown}" for name, shown in rows]
-    if advice := _diagnosis(exercise, failures) or reason:
+    if advice := diagnosis or reason:
         lines.append(fill(advice, 90, initial_indent="  → ", subsequent_indent="    "))
     return "\n".join(lines)
 
@@ -199,6 +210,6 @@ def _show(value: Any) -> str:
     return f"{value.__doc__}" if callable(value) and value.__doc__ else f"{value!r:.200}"
 
 
-def arrays(*values: Any) -> tuple[Any, ...]:
+def arrays(*values: Any) -> Case:
     """A case, with each list turned into an array of floats."""
     return tuple(np.array(v, dtype=float) if isinstance(v, list) else v for v in values)

@@ -26,6 +26,7 @@ PROGRAMMES = [
     (arrays([[1, 2], [3, 5]], [1, -1]), [[-1, -2, -1], [3, 5, 1]]),
     (arrays([[0, 0], [4, 0], [0, 3]], [-1, 1, 1]), [[0, 0, 1], [-4, 0, -1], [0, -3, -1]]),
 ]
+BY_ROW = "To multiply each row of X by its label, write y[:, None] * X."
 
 SEPARABLE = [
     arrays([[1], [4]], [-1, 1]),
@@ -59,8 +60,8 @@ def same_programme(answer: Any, X: Array, y: Array) -> tuple[Array, ...]:
     for name, array, shape in zip("AdBe", (A, d, B, e), shapes, strict=True):
         if array.shape != shape:
             raise Wrong(
-                f"{name} has shape {array.shape}, where {shape} is due: z = (w, b) has "
-                f"{width + 1} entries, and there are {n} constraints."
+                f"{name} has shape {array.shape}, but it should be {shape}: z = (w, b) has "
+                f"{width + 1} entries, and there are {n} constraints. {BY_ROW * (name == 'B')}"
             )
     rows = np.column_stack([B, e])
     rows = np.round(rows / norm(rows, axis=1, keepdims=True), 9)
@@ -72,12 +73,18 @@ def vector_and_offset(name: str) -> Callable[..., tuple[Any, ...]]:
     return lambda answer, *_: tuple(p if p is ... else numbers(p) for p in parts(answer, name, "b"))
 
 
-def with_offset(offset: Callable[..., float]) -> Callable[..., tuple[Array, float]]:
-    """The right w, and b = offset(scores ⟨w, x⟩, y, index of the first support vector)."""
+def first_support(alpha: Array) -> int:
+    return np.flatnonzero(alpha)[0]
+
+
+def with_offset(
+    offset: Callable[..., float], choose: Callable[[Array], Any] = first_support
+) -> Callable[..., tuple[Array, float]]:
+    """The right w, and b = offset(scores ⟨w, x⟩, y, index of the chosen support vector)."""
 
     def answer(alpha: Array, X: Array, y: Array) -> tuple[Array, float]:
         w = svm.fit(X, y).w
-        return w, offset(X @ w, y, np.flatnonzero(alpha)[0])
+        return w, offset(X @ w, y, choose(alpha))
 
     return answer
 
@@ -142,6 +149,7 @@ EXERCISES = {
         cases=[case for case, _ in PROGRAMMES],
         due=programme,
         essence=same_programme,
+        errors={"could not be broadcast": BY_ROW},
         mistakes={
             "A penalises b as well as w. Its last diagonal entry is 0.": (
                 lambda X, y: programme(X, y, A=lambda A: np.eye(len(A)))
@@ -177,6 +185,9 @@ EXERCISES = {
             "A support vector has f(x) = y, which is −1 for a negative one, not 1.": (
                 with_offset(lambda scores, y, s: 1 - scores[s])
             ),
+            "The support vector that you chose can be a negative one, and then f(x) = −1.": (
+                with_offset(lambda scores, y, s: 1 - scores[s], choose=np.argmax)
+            ),
         },
     ),
     "support_system": Exercise(
@@ -190,7 +201,7 @@ EXERCISES = {
         due=alpha_and_b,
         essence=vector_and_offset("alpha"),
         errors={
-            np.linalg.LinAlgError: "G alone may be singular. Solve for α and b together, with "
+            "LinAlgError": "G alone may be singular. Solve for α and b together, with "
             "Σ αᵢ yᵢ = 0 as the last equation."
         },
         mistakes={
@@ -221,7 +232,7 @@ EXERCISES = {
         essence=as_coefficients,
         essence_name="Xᵀα",
         errors={
-            np.linalg.LinAlgError: "This matrix has no inverse. np.linalg.pinv and "
+            "LinAlgError": "This matrix has no inverse. np.linalg.pinv and "
             "np.linalg.lstsq work for any shape and rank."
         },
         mistakes={

@@ -73,6 +73,8 @@ EXERCISES = {
             ("aaa", "aa", 2),
             ("aa", "aaa", 2),
             ("Ab", "ab", 2),
+            ("abab", "ab", 2),
+            ("ab", "abab", 2),
             ("tatata", "ratatat", 3),
             ("AAAAABABAB", "ABABABAB", 5),
         ],
@@ -86,6 +88,11 @@ EXERCISES = {
             ),
             "The overlaps in z are missed: str.count skips them.": (
                 lambda x, z, n: sum(z.count(u) for u in strings.substrings(x, n))
+            ),
+            "A repeated substring is counted again at each repeat. Sum the products over the set "
+            "of substrings.": lambda x, z, n: sum(
+                strings.substrings(x, n).count(u) * strings.substrings(z, n).count(u)
+                for u in strings.substrings(x, n)
             ),
             "This counts the places in x only, so it is not symmetric. Count those in z too.": (
                 lambda x, z, n: sum(u in z for u in strings.substrings(x, n))
