@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 PATIENCE_MS = 120_000
@@ -127,3 +128,10 @@ def drag(demo: Locator, start: Any, end: Any) -> None:
     mouse.down()
     mouse.move(*on_screen(demo, end), steps=6)
     mouse.up()
+
+
+def write_notebook(path: Path, sources: list[str]) -> None:
+    """A scratch notebook of code cells."""
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    cells = [nbformat.v4.new_code_cell(source.strip()) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)

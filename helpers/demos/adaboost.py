@@ -87,6 +87,7 @@ def adaboost_steps(X: Any = None, y: Any = None) -> Demo:
 class AdaBoostSteps(BoostingScene):
     instruction = "Step through the rounds, or drag a point. Area is weight; rings mark mistakes."
     alt = "AdaBoost's weighted points and stump, its vote, and the error under its two bounds."
+    second_row = "round"
 
     def __init__(self, presets: dict[str, Preset]) -> None:
         slider = widgets.IntSlider(1, min=0, max=ROUNDS, description="Round")
@@ -126,7 +127,7 @@ class AdaBoostSteps(BoostingScene):
         if not rounds:
             self.show_stump(axes[0], boosting.weights_from(np.zeros(len(self.X))), None)
             self.show_points(axes[1], 36)
-            readout.message = readout.message or "Before round 1 the weights are equal."
+            readout.numbers = {"Weight of each point": f"1/{len(self.X)}"}
             return
         scores = model.staged_scores(self.X)
         errors = ((scores > 0) != (self.y > 0)).mean(axis=1)
@@ -157,6 +158,7 @@ def be_the_weak_learner(X: Any = None, y: Any = None) -> Demo:
 class WeakLearner(BoostingScene):
     instruction = "Drag the cut on the left to make ε small, then add your stump to the vote."
     alt = "Weighted points with a stump placed by hand, and the vote of the stumps so far."
+    second_row = "Add to the vote"
 
     def __init__(self, presets: dict[str, Preset]) -> None:
         super().__init__(

@@ -107,9 +107,9 @@ class Lift(LabelledScene):
         model = separator(lifted, self.y)
         readout.numbers = {
             "φ(x)": f"(x₁, x₂, {self['third']})",
-            "A line separates the points": "yes" if separator(self.X, self.y) else "no",
-            "A plane separates the φ(x)": "yes" if model else "no",
-            "Its distance to the nearest": number(model.margin, 3) if model else "–",
+            "A line separates": "yes" if separator(self.X, self.y) else "no",
+            "A plane separates": "yes" if model else "no",
+            "Plane to nearest point": number(model.margin, 3) if model else "–",
         }
         if self.standardised:
             readout.note += " Each column is standardised before the lift."

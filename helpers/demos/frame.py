@@ -32,12 +32,16 @@ class Demo(widgets.VBox):
         self._movers: dict[str, Mover | None] = {}
         self._changing = False
 
-        controls = [self.preset, self._button("Reset", self._load), *scene.controls.values()]
-        controls += [self._button(label, action) for label, action in scene.buttons.items()]
+        buttons = {label: self._button(label, action) for label, action in scene.buttons.items()}
+        rows = [[self.preset, self._button("Reset", self._load)]]
+        for name, control in (scene.controls | buttons).items():
+            if name == scene.second_row:
+                rows.append([])
+            rows[-1].append(control)
         super().__init__(
             [
                 widgets.HTML(f"<b>{escape(scene.instruction)}</b>"),
-                _styled(widgets.HBox(controls), "course-row"),
+                *(_styled(widgets.HBox(row), "course-row") for row in rows),
                 _styled(widgets.HBox([self.canvas, self.readout]), "course-body"),
             ]
         )

@@ -1,7 +1,8 @@
 """Demos for lesson 2: testing a Gram matrix, and building a function of the RKHS."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -18,43 +19,57 @@ from helpers.inputs import Array
 
 # Each starts on points where it passes, so that any witness is the student's own find.
 GALLERY: dict[str, tuple[Callable[[float, float], float], list[float], str]] = {
-    "exp(−|x − z|³)": (
+    "1. exp(−|x − z|³)": (
         lambda x, z: math.exp(-(abs(x - z) ** 3)),
         [-1.5, 0, 1.5],
         "It looks like a Gaussian. Bring the points together.",
     ),
-    "exp(−|x − z|²)": (
-        lambda x, z: math.exp(-((x - z) ** 2)),
-        [-1.5, 0, 1.5],
-        "The Gaussian. How low can you push the least eigenvalue?",
-    ),
-    "min(x, z)": (min, [0.4, 2, 4], "The domain matters. Explore all of the line."),
-    "cos(x − z)": (
+    "2, 3. min(x, z)": (min, [0.4, 2, 4], "The domain matters. Explore all of the line."),
+    "4. cos(x − z)": (
         lambda x, z: math.cos(x - z),
         [0, 1, 2, 3],
         "Negative entries are no fault. Count the eigenvalues that are not 0.",
     ),
-    "1 if |x − z| ≤ 1, else 0": (
+    "5. 1 if |x − z| ≤ 1": (
         lambda x, z: abs(x - z) <= 1,
         [-1.5, 0, 1.5],
         "“Near” is a natural similarity. Must a neighbour's neighbour be near?",
     ),
-    "tanh(xz)": (
+    "6. tanh(xz)": (
         lambda x, z: math.tanh(x * z),
         [1],
         "The “sigmoid kernel”. One point never fails; add a second.",
     ),
-    "max(0, 1 − (x − z)²)": (
+    "7. max(0, 1 − (x − z)²)": (
         lambda x, z: max(0, 1 - (x - z) ** 2),
         [-1.5, 0, 1.5],
         "A favourite of density estimation.",
     ),
-    "1 / (x + z)": (
+    "8. 1 / (x + z)": (
         lambda x, z: 1 / (x + z),
         [0.4, 2, 4],
-        "Try points of one sign, and then of both.",
+        "Its domain is x > 0. A witness counts only if all its points lie there.",
+    ),
+    "The Gaussian": (
+        lambda x, z: math.exp(-((x - z) ** 2)),
+        [-1.5, 0, 1.5],
+        "A true kernel. How low can you push the least eigenvalue?",
     ),
 }
+
+
+def _as_kernel(f: Any) -> kernels.Kernel:
+    return f if isinstance(f, kernels.Kernel) else kernels.Pairwise(f)
+
+
+@contextmanager
+def _users_code() -> Iterator[None]:
+    """Whatever the user's function raises becomes a sentence in the demo."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except Exception as error:
+        raise ValueError(f"The function fails here. {type(error).__name__}: {error}") from error
 
 
 def kernel_tester(f: Any = None, X: Any = None) -> Demo:
@@ -73,8 +88,7 @@ def kernel_tester(f: Any = None, X: Any = None) -> Demo:
         if not callable(f):
             raise ValueError("f must be a function f(x, z). To give only points, write X=points.")
         start = np.c_[[0.5, 1, 2, 3]] if points is None else points
-        name = repr(f if isinstance(f, kernels.Kernel) else kernels.Pairwise(f))
-        presets = {"Your own": Preset(f"Testing {name}.", f=f, X=start), **presets}
+        presets = {"Your own": Preset(f"Testing {_as_kernel(f)!r}.", f=f, X=start), **presets}
     return Demo(KernelTester(presets, tool=toggles("Tap to", ["add", "delete"])))
 
 
@@ -94,15 +108,10 @@ class KernelTester(SampleScene):
         set_up_bars(panel["C"], n, "Witness c")
 
     def gram_matrix(self) -> Array:
-        is_kernel = isinstance(self.f, kernels.Kernel)
-        kernel = self.f if is_kernel else kernels.Pairwise(self.f)
-        on_line = self.X.shape[1] == 1 and isinstance(kernel, kernels.Pairwise)
-        try:
-            with np.errstate(all="ignore"):
-                return kernel(self.X[:, 0] if on_line else self.X)
-        except Exception as error:
-            reason = f"{type(error).__name__}: {error}"
-            raise ValueError(f"The function fails on these points. {reason}") from error
+        kernel = _as_kernel(self.f)
+        with _users_code():
+            X = self.X[:, 0] if self.X.shape[1] == 1 else self.X
+            return kernel(kernel.read(X, flat_is_column=True))
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         self.show_sample(axes[0])
@@ -135,7 +144,7 @@ def rkhs_builder(centers: Any = None, coefficients: Any = None, *, kernel: Any =
     }
     own: dict[str, kernels.Kernel] = {}
     if kernel is not None:
-        own["your own"] = kernels.checked(kernel)
+        own["your own"] = _as_kernel(kernel)
     if centers is not None or coefficients is not None or own:
         X = own_points([-2, 0, 1.5] if centers is None else centers, most=RkhsBuilder.most)
         inputs.check_width(X, 1)
@@ -222,15 +231,14 @@ class RkhsBuilder(Scene):
         ax.vlines(centers, 0, a, color=plots.ACCENT, lw=1)
         ax.scatter(centers, a, s=90, color=plots.ACCENT, edgecolors="white", zorder=5)
 
-        x = np.linspace(*ax.get_xlim(), 300)[:, None]
-        try:
+        x = np.linspace(*ax.get_xlim(), 300)
+        with _users_code():
+            grid = k.read(x, flat_is_column=True)
             f = rkhs.Function(k, centers, a)
-            norm, terms = f.norm(), k(x, f.centers) * a
-            envelope = np.sqrt(k.diagonal(x).clip(0)) * norm
+            norm, terms = f.norm(), k(grid, f.centers) * a
+            envelope = np.sqrt(k.diagonal(grid).clip(0)) * norm
             section = rkhs.Function(k, [self.probe], [1])
             value, inner, bound = f([self.probe])[0], f.inner(section), section.norm() * norm
-        except Exception as error:
-            raise ValueError(f"The kernel fails here. {type(error).__name__}: {error}") from error
         ax.plot(x, terms, color=plots.GREY, lw=1)
         ax.plot(x, np.c_[envelope, -envelope], "--", color=plots.NEGATIVE, lw=1.2)
         ax.plot(x, terms.sum(axis=1), color=plots.INK, lw=2.2)

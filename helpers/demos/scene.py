@@ -58,6 +58,7 @@ class Scene(ABC):
     instruction: str  # one line on what to do
     alt: str  # the picture, in words
     takes_gestures = True
+    second_row: str | None = None  # the control or button that starts a second row
 
     def __init__(self, presets: dict[str, Preset], **controls: widgets.Widget) -> None:
         self.presets, self.controls = presets, controls

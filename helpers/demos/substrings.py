@@ -25,6 +25,7 @@ class StringScene(Scene):
 
     boxes: tuple[str, ...]
     takes_gestures = False
+    second_row = "x"
 
     def __init__(self, presets: dict[str, Preset], own: list[Any], length: int | None) -> None:
         if length is not None or any(text is not None for text in own):

@@ -113,7 +113,8 @@ class ActiveSetSteps(NumberedScene):
     instruction = "Step through the solver, or drag a point. Rings mark those held on the margin."
     alt = "Numbered points and the solver's line at one step of the active-set method."
     advice = "Lower C, or move a point."
-    label_height = 15
+    label_height = 17
+    second_row = "step"
 
     def __init__(self, presets: dict[str, Preset]) -> None:
         step = widgets.IntSlider(2, min=0, max=2, description="Step")
