@@ -44,7 +44,7 @@ def numbers(values: Any, name: str) -> Array:
         has_text = array.dtype.kind in "UST"
     if has_text:
         raise ValueError(
-            f"{name} holds text where numbers are due. Convert it to numbers, "
+            f"{name} holds text where numbers are expected. Convert it to numbers, "
             "or use a kernel from helpers.strings."
         )
     if array.dtype.kind not in "biufO":
@@ -98,7 +98,7 @@ def text(value: Any) -> str:
 def items(X: Any, *, name: str = "X") -> Array:
     """Objects of any kind: rows of numbers as by `points`, anything else as a flat object array."""
     if isinstance(X, str):
-        raise ValueError(f"{name} is one string, but a list of them is due. Write [{X[:30]!r}].")
+        raise ValueError(f"{name} is one string, but a list of them is needed. Write [{X[:30]!r}].")
     if isinstance(X, Set | Mapping) or not isinstance(X, Iterable):
         raise ValueError(f"{name} must be a list or an array, not {type(X).__name__}.")
     listed = np.asarray(X).tolist() if hasattr(X, "__array__") else list(X)
