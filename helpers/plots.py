@@ -82,7 +82,14 @@ def points(ax: Axes, X: Any, y: Any, *, areas: Any = POINT_AREA, zorder: float =
     for sign, marker, colour, ratio in [(1, "o", POSITIVE, 1), (-1, "s", NEGATIVE, np.pi / 4)]:
         here = signs == sign
         look: Any = {"marker": marker, "color": colour, "edgecolors": "white", "linewidths": 0.6}
-        dots(ax, X[here], s=ratio * areas[here], zorder=zorder, label="+1" if sign > 0 else "−1", **look)
+        dots(
+            ax,
+            X[here],
+            s=ratio * areas[here],
+            zorder=zorder,
+            label="+1" if sign > 0 else "−1",
+            **look,
+        )
 
 
 def dots(ax: Axes, X: Any, **look: Any) -> None:

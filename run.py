@@ -1,0 +1,81 @@
+"""Set up the course in .venv when that is needed, and run it.
+
+    python run.py             open the course in JupyterLab
+    python run.py test        run the tests
+    python run.py lecture     show the demos with the code hidden
+    python run.py handouts    write the student and answer editions
+    python run.py refresh     run the notebooks again and store their outputs
+
+Further arguments are passed on, as in `python run.py --no-browser` or `python run.py test -k svm`.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+LAB = ["jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"]
+# For each command: the extra of pyproject.toml that it needs, and the module that it runs.
+COMMANDS = {
+    "test": ("test", ["pytest"]),
+    "lecture": ("teach", ["voila", "notebooks/lecture_demos.ipynb"]),
+    "handouts": ("", ["scripts.handouts"]),
+    "refresh": ("", ["scripts.refresh"]),
+}
+
+
+def install(extra: str) -> None:
+    """Run pip, unless it has already succeeded for these requirements in this folder."""
+    sources = b"".join(
+        (ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")
+    )
+    wanted = hashlib.sha256(sources + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{extra or 'course'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv. This needs the network, and takes a few minutes.", flush=True)
+    if not (PYTHON.exists() and any(VENV.glob("installed-*"))):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    what = ["-e", f".[{extra}]"] if extra else ["-r", "requirements.txt"]
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *what], cwd=ROOT):
+        sys.exit("The installation failed; pip's reason is above. Mend it and run this again.")
+    stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 (an older Python gets this far)
+        sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    first = arguments[0] if arguments else ""
+    if first in ("-h", "--help"):
+        print(__doc__)
+        return
+    if first in COMMANDS:
+        (extra, module), arguments = COMMANDS[first], arguments[1:]
+    elif first and not first.startswith("-") and not (ROOT / first).exists():
+        sys.exit(f"There is no command or file {first!r}.\n\n{__doc__}")
+    else:
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        extra, module = "", LAB + ["--allow-root"] * is_root
+
+    install("")
+    if extra:
+        install(extra)
+    launch([str(PYTHON), "-m", *module, *arguments])
+
+
+def launch(command: list[str]) -> None:
+    os.chdir(ROOT)
+    os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    if os.name == "nt":  # there, exec would hand the prompt back while the program still runs
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,59 @@
+"""run.py, in a scratch folder, with pip and the final exec replaced by recorders."""
+
+import shutil
+from types import SimpleNamespace
+
+import pytest
+
+import run
+
+
+@pytest.fixture
+def calls(tmp_path, monkeypatch):
+    for name in ("requirements.txt", "pyproject.toml"):
+        shutil.copy(run.ROOT / name, tmp_path)
+    python = tmp_path / ".venv" / "python"
+    for name, value in {"ROOT": tmp_path, "VENV": python.parent, "PYTHON": python}.items():
+        monkeypatch.setattr(run, name, value)
+    calls = SimpleNamespace(pip=[], launched=[], pip_status=0)
+
+    def create(folder, **_):
+        folder.mkdir(exist_ok=True)
+        python.touch()
+
+    def pip(command, **_):
+        calls.pip.append(command[-1])
+        return calls.pip_status
+
+    monkeypatch.setattr(run.venv, "create", create)
+    monkeypatch.setattr(run.subprocess, "call", pip)
+    monkeypatch.setattr(run, "launch", lambda command: calls.launched.append(command[2:]))
+    return calls
+
+
+def test_it_installs_only_what_is_missing_or_out_of_date(calls, tmp_path):
+    run.main(["--no-browser"])
+    run.main([])
+    assert calls.pip == ["requirements.txt"]
+    run.main(["test", "-k", "svm"])
+    assert calls.pip == ["requirements.txt", ".[test]"]
+    (tmp_path / "requirements.txt").write_text("numpy")
+    run.main([])
+    assert calls.pip[2:] == ["requirements.txt"]
+    assert (calls.launched[0][0], calls.launched[0][-1]) == ("jupyterlab", "--no-browser")
+    assert calls.launched[2] == ["pytest", "-k", "svm"]
+
+
+def test_a_failed_install_is_tried_again(calls):
+    calls.pip_status = 1
+    with pytest.raises(SystemExit, match="installation failed"):
+        run.main([])
+    calls.pip_status = 0
+    run.main([])
+    assert (len(calls.pip), len(calls.launched)) == (2, 1)
+
+
+def test_a_mistyped_command_installs_nothing(calls):
+    with pytest.raises(SystemExit, match="no command or file 'testt'"):
+        run.main(["testt"])
+    assert calls.pip == []
