@@ -27,15 +27,18 @@ class Event(NamedTuple):
     """A point "joins" the free set, "leaves" it, or goes to a "bound" without joining."""
 
     kind: str
-    point: int
+    point: int | None
     entering: int | None
 
 
 class Unbounded(Exception):
-    """The dual grows for ever along `ray`, a change of β that leaves w as it is."""
+    """The dual grows for ever along `ray`, a change of β that leaves w as it is.
 
-    def __init__(self, ray: Array) -> None:
-        self.ray = ray
+    `rounding` is how uncertain the scores were when the ray was found.
+    """
+
+    def __init__(self, ray: Array, rounding: Any) -> None:
+        self.ray, self.rounding = ray, rounding
 
 
 class ActiveSet:
@@ -43,7 +46,7 @@ class ActiveSet:
 
     def __init__(self, geometry: Geometry, y: Array, C: Any, beta: Array) -> None:
         self.geometry, self.y, self.beta = geometry, y, beta.copy()
-        self.lower, self.upper = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
+        self.lower, self.upper = np.minimum(y * C, 0 * y), np.maximum(y * C, 0 * y)
         self.w = geometry.combine(self.beta)
 
     def run(self) -> Iterator[Event]:
@@ -117,14 +120,21 @@ class ActiveSet:
         if length == math.inf:
             ray = np.zeros_like(self.beta)
             ray[at] = direction
-            raise Unbounded(ray)
+            raise Unbounded(ray, self.geometry.rounding(self.beta))
         # Points that reach their bounds together, up to rounding, all land on them exactly.
         arrived = room <= length * (1 + 16 * self.geometry.eps)
         self.beta[at] = np.where(arrived, bounds, before + length * direction)
         return length, blocker
 
+    def tidy_beta(self) -> Array:
+        """Put on its bound any β that misses it by rounding alone. Such a β would wrongly fix b."""
+        blur = 256 * self.geometry.eps * np.abs(self.beta).max()
+        for bounds in (self.lower, self.upper):
+            self.beta = np.where(np.abs(self.beta - bounds) <= blur, bounds, self.beta)
+        return self.beta
+
     def intercept(self, scores: Array) -> tuple[Any, Any]:
         """The middle of the interval of optimal b, and the KKT violation that remains with it."""
         slopes = self.y - scores
         least, most = slopes[self.beta < self.upper].max(), slopes[self.beta > self.lower].min()
-        return (least + most) / 2, max(least - most, 0) / 2
+        return (least + most) / 2, max((least - most) / 2, 0)

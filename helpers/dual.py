@@ -1,102 +1,219 @@
-"""Run the active-set method, and check its answer."""
+"""Run the active-set method in enough precision, and check its answer before returning it.
 
+float64 is tried first. If rounding could have spoilt the answer, the method goes on from there in
+decimals. If that is too costly, the problem is refused. docs/solver.md gives the reasons.
+"""
+
+import decimal
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers import kernels
+from helpers import decimals, gram, kernels, starts
 from helpers.active_set import ActiveSet, Event, Unbounded
-from helpers.geometry import Coordinates, InnerProducts, Stored
+from helpers.geometry import Coordinates, Factored, Geometry, InnerProducts, Stored
 from helpers.inputs import Array
+from helpers.scores import Expansion, Hyperplane
+
+TRUSTED = 1e-7  # an answer whose scores may be further off than this is improved if possible
+TOLERATED = 1e-6  # and past this it is refused
+DIGITS = (50, 300)
+MOST_COORDINATES = 100  # beyond this, a fresh QR at every step costs too much
 
 
 class NotSeparableError(ValueError):
     """No boundary separates the classes. `weights` give a point of both convex hulls."""
 
     def __init__(self, weights: Array) -> None:
-        super().__init__("The classes are not separable: their convex hulls meet. Use a finite C.")
+        super().__init__(weights)
         self.weights = weights
 
-
-class Snapshot(NamedTuple):
-    event: Event
-    free: list[int]
-    beta: Array
-    w: Array
-    b: float
+    def __str__(self) -> str:
+        return "The classes are not separable: their convex hulls meet. Use a finite C."
 
 
-@dataclass
+@dataclass(frozen=True)
 class Problem:
     kernel: kernels.Kernel
     X: Array
     y: Array
     C: float
-    trace: list[Snapshot] | None = None
+    watch: Callable[[Event, ActiveSet], None] | None = None
+
+    @property
+    def is_linear(self) -> bool:
+        return type(self.kernel) is kernels.Linear
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.full(len(self.X), 1 / len(self.X)) @ self.X
 
 
 class Solution(NamedTuple):
+    """`residual` is the KKT violation found, and `doubt` adds what rounding could hide."""
+
     beta: Array
-    w: Array | None
-    b: float
+    f: Hyperplane | Expansion
     norm_squared: float
     slack: Array
     residual: float
-    f: Callable[[Array], Array]
+    doubt: float
 
 
 def solve(problem: Problem, hint: Array | None) -> Solution:
-    kernel, X, y = problem.kernel, problem.X, problem.y
-    linear = kernel == kernels.Linear()
-    geometry: Any
-    if linear:
-        centre = X.mean(axis=0)
-        geometry = Coordinates(X - centre, np.linalg.norm(X - centre, axis=1))
-    else:
-        K = kernel(X)
-        geometry = InnerProducts(Stored(K), np.sqrt(K.diagonal()))
-    state = ActiveSet(geometry, y, problem.C, np.zeros(len(y)) if hint is None else hint)
-    try:
-        for event in islice(state.run(), 1000 + 100 * len(y)):
-            if problem.trace is not None:
-                w, anchor = state.w[np.argsort(geometry.order)], [*geometry.free, event.point][0]
-                b = float(y[anchor] - X[anchor] @ w)
-                problem.trace.append(Snapshot(event, geometry.free, state.beta.copy(), w, b))
-    except Unbounded as error:
-        raise NotSeparableError(2 * np.abs(error.ray) / np.abs(error.ray).sum()) from None
-    beta = state.beta
-    scores = geometry.scores(geometry.combine(beta))
-    flat = np.ptp(scores) <= 8 * geometry.rounding(beta)
-    scores = scores * (not flat)
-    b, residual = state.intercept(scores)
-    if residual + geometry.rounding(beta) > 1e-5:
-        raise ValueError("The margin is too small for float64. Rescale X, or lower C.")
-    slack = 1 - y * (scores + b)
-    slack[(np.abs(beta) < problem.C) | (slack < 1e-9)] = 0
-    if linear:
-        w = beta @ (X - centre) * (not flat) + 0.0
-        return Solution(
-            beta,
-            w,
-            float(b - centre @ w),
-            float(w @ w),
-            slack,
-            residual,
-            lambda Z: (Z - centre) @ w + b,
-        )
-    at = np.flatnonzero(beta)
-    return Solution(
-        beta,
-        None,
-        float(b),
-        float(beta @ scores),
-        slack,
-        residual,
-        lambda Z: kernel.matrix(Z, X[at]) @ beta[at] + b,
+    best, meter = None, decimals.Meter()
+    if math.isinf(problem.C) and not problem.is_linear:
+        _refuse_opposite_twins(problem)
+    for digits in (None, *DIGITS):
+        try:
+            found = (
+                _in_decimals(problem, hint, digits, meter) if digits else _in_floats(problem, hint)
+            )
+        except Unbounded as unbounded:
+            _refuse_if_proved(problem, unbounded)
+            continue
+        except ArithmeticError:
+            continue
+        except decimals.Unaffordable:
+            break
+        if found.doubt <= TRUSTED:
+            return found
+        best, hint = found, found.beta
+    if best and best.doubt <= TOLERATED:
+        return best
+    raise ValueError(
+        "The margin is too small for float64, relative to the size of the data, so no reliable "
+        "answer was found. Standardise the columns of X, use a smaller or a finite C, or, with a "
+        "Gaussian kernel, a larger gamma."
     )
+
+
+def _in_floats(problem: Problem, hint: Array | None) -> Solution:
+    with np.errstate(over="raise", invalid="raise", divide="raise"):
+        geometry = _float_geometry(problem)
+        if hint is None:
+            hint = np.zeros(len(problem.y))
+            if isinstance(geometry, InnerProducts) and isinstance(geometry.K, Stored):
+                hint = starts.by_pairs(geometry.K.K, problem.y, problem.C)
+        return _converge(problem, geometry, problem.y, problem.C, hint, None)
+
+
+def _float_geometry(problem: Problem) -> Geometry:
+    kernel, X = problem.kernel, problem.X
+    if problem.is_linear:
+        centred = np.asfortranarray(X) - problem.centre  # long columns are quicker than short rows
+        norms = np.sqrt(np.einsum("ij,ij->i", centred, centred))
+        if X.shape[1] <= MOST_COORDINATES or problem.watch:
+            return Coordinates(centred, norms)
+        if len(X) <= X.shape[1]:  # K is no larger than X
+            return InnerProducts(Stored(centred @ centred.T), norms)
+        return InnerProducts(Factored(np.ascontiguousarray(centred)), norms)
+    if X.ndim == 2 and (kernel.dimension(X) or math.inf) <= MOST_COORDINATES:
+        features = kernel.features(X)
+        return Coordinates(features, np.linalg.norm(features, axis=1))
+    K = kernel(X)
+    if not _is_proved_kernel(kernel) and not gram.check_psd(K).is_psd:
+        raise ValueError(
+            f"{kernel!r} is not a kernel: its Gram matrix on these points is not PSD, so there "
+            "is no margin to maximise. gram.check_psd gives a witness."
+        )
+    return InnerProducts(Stored(K), np.sqrt(K.diagonal()))
+
+
+def _in_decimals(
+    problem: Problem, hint: Array | None, digits: int, meter: decimals.Meter
+) -> Solution:
+    with decimal.localcontext(decimal.Context(digits)):
+        y, C = decimals.convert(problem.y), decimals.convert(problem.C)
+        beta = 0 * y if hint is None else starts.balanced(decimals.convert(np.abs(hint)), y)
+        geometry = decimals.Decimals(problem.kernel, problem.X, meter)
+        return _converge(replace(problem, watch=None), geometry, y, C, beta, digits)
+
+
+def _converge(
+    problem: Problem, geometry: Geometry, y: Array, C: Any, beta: Array, digits: int | None
+) -> Solution:
+    """Run the method, and judge it by scores that are worked out afresh from β."""
+    for watch in (problem.watch, None):  # a second run clears the rounding that the first gathered
+        state = ActiveSet(geometry, y, C, beta)
+        for event in islice(state.run(), 500 + 50 * len(y)):
+            if watch:
+                watch(event, state)
+        beta = state.tidy_beta()
+        if abs(beta.sum()) > 16 * geometry.eps * np.abs(beta).sum():
+            beta = state.beta = starts.balanced(np.abs(beta), y)
+        scores, rounding = geometry.scores(geometry.combine(beta)), geometry.rounding(beta)
+        flat = scores.max() - scores.min() <= 8 * rounding  # w = 0, up to rounding
+        scores = scores * (not flat)
+        b, residual = state.intercept(scores)
+        if residual <= 1e-12:
+            break
+
+    slack = (1 - y * (scores + b)).astype(float)
+    slack[(np.abs(beta) < C) | (slack < 1e-9)] = 0
+    solution = Solution(
+        beta=beta.astype(float),
+        f=_score(problem, beta * (not flat), b, digits),
+        norm_squared=max(float(beta @ scores), 0),
+        slack=slack,
+        residual=float(residual),
+        doubt=float(residual + rounding),
+    )
+    if not (0 < np.abs(solution.beta).sum() < math.inf and math.isfinite(solution.norm_squared)):
+        raise OverflowError
+    return solution
+
+
+def _score(problem: Problem, beta: Array, b: Any, digits: int | None) -> Hyperplane | Expansion:
+    X = problem.X
+    if not problem.is_linear:
+        at = np.flatnonzero(beta) if beta.any() else [0]
+        return Expansion(problem.kernel, X[at], beta[at], b, digits)
+    if not digits:
+        return Hyperplane(beta @ (X - problem.centre) + 0.0, problem.centre, float(b))
+    points = decimals.convert(X)
+    w = beta @ points
+    scores = points @ w + b
+    nearest = np.abs(scores).argmin()
+    return Hyperplane(w.astype(float) + 0.0, X[nearest], float(scores[nearest]))
+
+
+def _is_proved_kernel(kernel: kernels.Kernel) -> bool:
+    return not any(isinstance(part, kernels.Pairwise) for part in kernel.parts())
+
+
+def _refuse_opposite_twins(problem: Problem) -> None:
+    """No kernel separates a point from itself."""
+    if problem.X.ndim == 2:
+        first: dict[tuple[float, ...], int] = {}
+        for i, row in enumerate(map(tuple, problem.X.tolist())):
+            if problem.y[twin := first.setdefault(row, i)] != problem.y[i]:
+                raise NotSeparableError(np.isin(np.arange(len(problem.y)), [twin, i]) * 1.0)
+
+
+def _refuse_if_proved(problem: Problem, unbounded: Unbounded) -> None:
+    """The points of a ray meet up to rounding. With a kernel, that may be rounding and no more."""
+    ray = unbounded.ray
+    if any(isinstance(part, kernels.Gaussian) for part in problem.kernel.parts()):
+        return  # it separates any distinct points
+    if not problem.is_linear:
+        at = np.flatnonzero(ray)
+        few = replace(problem, X=problem.X[at], y=problem.y[at])
+        try:
+            _in_decimals(few, None, DIGITS[-1], decimals.Meter())
+            return
+        except Unbounded as confirmed:
+            ray = np.zeros(len(ray))
+            ray[at] = confirmed.ray
+        except (decimals.Unaffordable, ArithmeticError):
+            if unbounded.rounding > TOLERATED:
+                return
+    raise NotSeparableError((2 * np.abs(ray) / np.abs(ray).sum()).astype(float)) from None
 
 
 def on_margin(X: Array, y: Array, chosen: list[int]) -> tuple[Array, Array, float, Array]:
@@ -112,5 +229,5 @@ def on_margin(X: Array, y: Array, chosen: list[int]) -> tuple[Array, Array, floa
     beta = np.zeros(len(X))
     beta[geometry.free], w = geometry.onto_margin(np.zeros(X.shape[1]), y)
     margins = y * (geometry.scores(w) + y[chosen[0]])
-    w = w[np.argsort(geometry.order)] + 0.0
+    w = geometry.in_given_order(w)
     return beta, w, float(y[chosen[0]] - centre @ w), margins

@@ -86,6 +86,9 @@ class Coordinates(Geometry):
         self.features, self.extent = features[:, self.order], extent[self.order]
         self.norms = norms
 
+    def in_given_order(self, w: Array) -> Array:
+        return w[np.argsort(self.order)] + 0.0
+
     def combine(self, beta: Array) -> Array:
         return beta @ self.features
 
@@ -129,7 +132,9 @@ class Coordinates(Geometry):
         blur = 16 * EPS * np.abs(weights).sum() * self.extent
         blur[:k] = np.inf
         parts[np.abs(parts) <= blur] = 0
-        return weights, self.rotate(parts, back=True), parts @ parts
+        if (curvature := float(parts @ parts)) == 0 and parts.any():
+            raise FloatingPointError("underflow")
+        return weights, self.rotate(parts, back=True), curvature
 
     def onto_margin(self, w: Array, y: Array) -> tuple[Array, Array]:
         parts = self.rotate(w)
@@ -241,7 +246,7 @@ class InnerProducts(Geometry):
     def project(self, i: int) -> tuple[Array, Array, Any]:
         column, curvature = self.edge(i)
         weights = self.with_anchor(self.solve(self.R, column), 1)
-        normal = np.zeros_like(self.last_w)
+        normal = np.zeros_like(self.norms)
         normal[self.free], normal[i] = -weights, 1
         terms = np.append(weights * self.norms[self.free], self.norms[i])
         return weights, normal, curvature if curvature > 8 * self.eps * (terms @ terms) else 0

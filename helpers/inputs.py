@@ -156,14 +156,16 @@ def labels(y: Any, n: int) -> Labels:
         values = np.array([text(value) for value in listed] if all(is_text) else listed)
     if values.dtype.kind not in "US":
         numbers(values, "y")
-    classes, index = np.unique(values, return_inverse=True)
-    if len(classes) != 2:
+    classes = np.sort(values)[[0, -1]]
+    is_larger = values == classes[1]
+    if not (is_larger ^ (values == classes[0])).all():
+        classes = np.unique(values)
         advice = "Add points of another class" if len(classes) < 2 else "Keep or merge into two"
         raise ValueError(
             f"y must hold exactly two classes, but it holds {len(classes)}: "
             f"{classes[:5].tolist()}. {advice}."
         )
-    return Labels(2.0 * index - 1, classes)
+    return Labels(2.0 * is_larger - 1, classes)
 
 
 def positive(value: Any, name: str, *, zero: bool = False, infinite: bool = False) -> float:

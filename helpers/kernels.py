@@ -93,6 +93,10 @@ class Kernel(ABC):
             )
         return values
 
+    def parts(self) -> list["Kernel"]:
+        """The basic kernels from which this one is built."""
+        return [self]
+
     @abstractmethod
     def matrix(self, X: Array, Z: Array) -> Array:
         """k(X[i], Z[j]) for every i and j."""
@@ -239,6 +243,9 @@ class Combination(Kernel):
     def join(self, a: Any, b: Any) -> Any:
         """The operation on values, which is also the operation on dimensions."""
 
+    def parts(self) -> list[Kernel]:
+        return self.left.parts() + self.right.parts()
+
     def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
         for kernel in (self.left, self.right):
             X = kernel.read(X, name=name, flat_is_column=flat_is_column)
@@ -286,6 +293,9 @@ class Transformed(Kernel):
     """A kernel made from one other, on the same inputs."""
 
     base: Kernel
+
+    def parts(self) -> list[Kernel]:
+        return self.base.parts()
 
     def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
         return self.base.read(X, name=name, flat_is_column=flat_is_column)

@@ -9,9 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from helpers import dual, inputs, kernels
+from helpers import dual, inputs, kernels, starts
+from helpers.active_set import ActiveSet, Event
 from helpers.dual import NotSeparableError
+from helpers.geometry import Coordinates
 from helpers.inputs import Array
+from helpers.scores import Hyperplane
 
 __all__ = ["Guess", "Model", "NotSeparableError", "Step", "fit", "solve_support", "steps"]
 
@@ -47,12 +50,12 @@ class Model:
     @property
     def w(self) -> Array:
         """The normal to the boundary, Σ αᵢ yᵢ xᵢ, for the linear kernel."""
-        if self._solution.w is None:
+        if not isinstance(self._solution.f, Hyperplane):
             raise NoWeightsError(
                 f"w is given for the linear kernel only. For {self.kernel!r} it lies in feature "
                 "space, as Σ αᵢ yᵢ φ(xᵢ). Use alpha, margin or decision_function."
             )
-        return self._solution.w
+        return inputs.frozen(self._solution.f.w)
 
     def decision_function(self, X: Any) -> Array:
         """f(x) for each x in X."""
@@ -78,21 +81,23 @@ def fit(
     """The SVM of points X with labels y. An earlier model as `start` only saves time.
 
     Raises NotSeparableError if C = inf and no boundary separates the classes, and a plain
-    ValueError if the answer is beyond float64.
+    ValueError if no reliable answer is found.
     """
     X, labels, C = _read(X, y, C, kernels.checked(kernel))
     if not isinstance(start, Model | None):
         raise ValueError(f"start must be a model from svm.fit, or None, not {start!r:.40}.")
-    hint = None if start is None else _carry_over(start, X, labels.signs, C, kernel)
+    hint = None
+    if start and type(start.kernel) is type(kernel) and start._X.shape[1:] == X.shape[1:]:
+        hint = starts.carried_over(start._solution.beta, start._X, start.C, X, labels.signs, C)
     solution = dual.solve(dual.Problem(kernel, X, labels.signs, C), hint)
 
     alpha, norm_squared = np.abs(solution.beta), solution.norm_squared
-    penalty = C * float(solution.slack.sum()) if C < math.inf else 0
+    penalty = C * float(solution.slack.sum()) if math.isfinite(C) else 0
     return Model(
         kernel=kernel,
         C=C,
         alpha=inputs.frozen(alpha),
-        b=solution.b,
+        b=float(solution.f.b),
         margin=1 / math.sqrt(norm_squared) if norm_squared else math.inf,
         support=inputs.frozen(np.flatnonzero(alpha)),
         slack=inputs.frozen(solution.slack),
@@ -136,17 +141,24 @@ def steps(X: Any, y: Any, *, C: float = math.inf) -> tuple[Step, ...]:
             f"steps records α at every step, so it takes at most {MAX_STEP_POINTS:,} points, "
             f"not {len(X):,}. Use fit, or fewer points."
         )
-    trace: list[dual.Snapshot] = []
-    solution = dual.solve(dual.Problem(_LINEAR, X, labels.signs, C, trace), None)
-    assert solution.w is not None
-    trace[-1] = trace[-1]._replace(beta=solution.beta, w=solution.w, b=solution.b)
+    found: list[Step] = []
 
-    origin = np.zeros(len(X)), np.zeros(X.shape[1])
-    found = [Step("start", None, None, np.zeros(0, int), *map(inputs.frozen, origin), 0.0, 0.0)]
-    for event, free, beta, w, b in trace:
-        alpha = np.abs(beta)
-        arrays = map(inputs.frozen, (np.array(sorted(free), dtype=int), alpha, w))
-        found.append(Step(*event, *arrays, b, float(alpha.sum() - w @ w / 2)))
+    def record(event: Event, free: Any, alpha: Array, w: Array, b: float) -> None:
+        free, alpha, w = map(inputs.frozen, (np.array(sorted(free), dtype=int), alpha, w))
+        found.append(Step(*event, free, alpha, w, b, float(alpha.sum() - w @ w / 2)))
+
+    def watch(event: Event, state: ActiveSet) -> None:
+        assert isinstance(state.geometry, Coordinates)
+        free, w = state.geometry.free, state.geometry.in_given_order(state.w)
+        anchor = free[0] if free else event.point
+        record(event, free, np.abs(state.beta), w, float(labels.signs[anchor] - X[anchor] @ w))
+
+    record(Event("start", None, None), [], np.zeros(len(X)), np.zeros(X.shape[1]), 0.0)
+    solution = dual.solve(dual.Problem(_LINEAR, X, labels.signs, C, watch), None)
+    assert isinstance(solution.f, Hyperplane)
+    last = found.pop()
+    event = Event(last.event, last.index, last.entering)
+    record(event, last.free, np.abs(solution.beta), solution.f.w, solution.f.b)
     return tuple(found)
 
 
@@ -192,33 +204,7 @@ def _read(X: Any, y: Any, C: Any, kernel: kernels.Kernel) -> tuple[Array, inputs
 
 
 def _indices(support: Any, n: int) -> list[int]:
-    listed = list(support) if np.iterable(support) else [None]
+    listed: list[Any] = list(support) if np.iterable(support) else [None]
     if not all(np.issubdtype(type(i), np.integer) and 0 <= i < n for i in listed):
         raise ValueError(f"support must list indices from 0 to {n - 1}, not {support!r:.60}.")
     return sorted({int(i) for i in listed})
-
-
-def _carry_over(start: Model, X: Array, y: Array, C: float, kernel: kernels.Kernel) -> Array | None:
-    """A feasible β near that of an earlier model, or None if that model is no guide."""
-    if type(kernel) is not type(start.kernel) or X.shape[1:] != start._X.shape[1:]:
-        return None
-    beta = start._solution.beta
-    if len(X) != len(beta):  # points came or went: line up the rows before and after the change
-        shared = min(len(X), len(beta))
-        if X.dtype == object:
-            head = shared
-        else:
-            head = np.append((X[:shared] == start._X[:shared]).all(axis=1), False).argmin()
-        gap, tail = np.zeros(len(X) - shared), beta[len(beta) - shared + head :]
-        beta = np.concatenate([beta[:head], gap, tail])
-    alpha = np.maximum(y * beta, 0)
-    largest = alpha.max()
-    if largest > C or largest == start.C < C < math.inf:
-        alpha = alpha / largest * C
-
-    surplus = alpha @ y
-    if abs(surplus) > 1e-14 * alpha.sum():  # take it from the heavier class, smallest α first
-        heavier = np.flatnonzero(y * surplus > 0)
-        heavier = heavier[np.argsort(alpha[heavier])]
-        alpha[heavier] = np.clip(np.cumsum(alpha[heavier]) - abs(surplus), 0, alpha[heavier])
-    return y * alpha

@@ -116,14 +116,13 @@ def measure(page: Page, spot: Any, received: list[int]) -> list[tuple[str, str, 
     page.mouse.up()
     page.wait_for_timeout(500)
 
-    rows = []
-    for label, unit, a, b in [
+    figures: list[Any] = [
         # The system counts CPU time in ticks of 10 ms, so a median would be too coarse.
         ("Kernel CPU per frame", "ms", statistics.mean(ours.cpu), statistics.mean(peer.cpu)),
         ("Input to pixels", "ms", statistics.median(ours.delay), statistics.median(peer.delay)),
         ("Bytes per frame", "kB", *(statistics.median(m.size) / 1000 for m in (ours, peer))),
-    ]:
-        rows.append((label, f"{a:.0f} {unit}", f"{b:.0f} {unit}", f"{a / b:.2f}×"))
+    ]
+    rows = [(name, f"{a:.0f} {u}", f"{b:.0f} {u}", f"{a / b:.2f}×") for name, u, a, b in figures]
     lag = statistics.median(shake(page, x, y, seconds=2) for _ in range(3))
     in_frames = f"{lag / statistics.median(ours.delay):.1f} frames"
     rows.append(("Lag after a fast 2 s drag", f"{lag:.0f} ms", "cannot drag", in_frames))

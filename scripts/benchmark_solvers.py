@@ -1,0 +1,153 @@
+"""Time the SVM, AdaBoost and the spectrum kernel against scikit-learn, and measure their growth.
+
+Each of ours and its peer take turns in one process, on one thread. A ratio is of the two medians.
+"""
+
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
+
+from helpers import boosting, kernels, strings, svm
+from helpers.inputs import Array
+
+
+class Race(NamedTuple):
+    """`ours` and `peer` take the number of the lap."""
+
+    work: str
+    target: float
+    laps: int
+    ours: Callable[[int], Any]
+    peer: Callable[[int], Any]
+
+
+def clouds(n: int, d: int) -> tuple[Array, Array]:
+    """Two unit Gaussians whose means are 2.5 apart, so that about one point in ten is astray."""
+    y = np.resize([1, -1], n)
+    return np.random.default_rng(0).normal(size=(n, d)) + 1.25 * y[:, None] / np.sqrt(d), y
+
+
+def options(name: str, d: int) -> tuple[kernels.Kernel, dict[str, Any]]:
+    if name == "linear":
+        return kernels.Linear(), {"kernel": "linear"}
+    return kernels.Gaussian(gamma=1 / d), {"kernel": "rbf", "gamma": 1 / d}
+
+
+def after_a_move(name: str, target: float) -> Race:
+    """A drag: one support vector goes round a circle, a twentieth of a radian at each lap."""
+    (X, y), (kernel, theirs), laps = clouds(300, 2), options(name, 2), 250
+    models = [svm.fit(X, y, C=1, kernel=kernel)]
+    frames = np.repeat(X[None], laps, axis=0)
+    angles = np.arange(laps) / 20
+    frames[:, models[0].support[0]] += np.c_[np.cos(angles) - 1, np.sin(angles)]
+
+    def ours(lap: int) -> svm.Model:
+        models.append(svm.fit(frames[lap], y, C=1, kernel=kernel, start=models[-1]))
+        return models[-1]
+
+    work = f"SVM after one point moves, n = 300, {name}"
+    return Race(work, target, laps, ours, lambda lap: SVC(C=1, **theirs).fit(frames[lap], y))
+
+
+def from_cold(name: str, d: int, C: float, target: float) -> Race:
+    (X, y), (kernel, theirs) = clouds(2000, d), options(name, d)
+    return Race(
+        f"SVM from cold, n = 2,000, d = {d}, C = {C}, {name}",
+        target,
+        5,
+        lambda _: svm.fit(X, y, C=C, kernel=kernel),
+        lambda _: SVC(C=C, **theirs).fit(X, y),
+    )
+
+
+def boosted(n: int, d: int, target: float) -> Race:
+    X, y = clouds(n, d)
+    return Race(
+        f"AdaBoost, 200 rounds, n = {n:,}, d = {d}",
+        target,
+        9 if n < 1000 else 3,
+        lambda _: boosting.fit(X, y, rounds=200),
+        lambda _: AdaBoostClassifier(n_estimators=200).fit(X, y),
+    )
+
+
+def spectrum(alphabet: str) -> Race:
+    letters = np.random.default_rng(0).choice(list(alphabet), size=(1000, 200))
+    texts = ["".join(row) for row in letters]
+
+    def peer(_: int) -> Array:
+        vectorizer = CountVectorizer(analyzer="char", ngram_range=(5, 5), lowercase=False)
+        counts = vectorizer.fit_transform(texts)
+        return (counts @ counts.T).toarray()
+
+    work = f"5-spectrum, 1,000 strings of 200, alphabet of {len(alphabet)}"
+    return Race(work, 0.6, 7, lambda _: strings.Spectrum(length=5)(texts), peer)
+
+
+def races() -> Iterator[Race]:
+    yield after_a_move("linear", 0.3)
+    yield after_a_move("Gaussian", 1.5)
+    yield from_cold("linear", 2, 1000, 0.5)
+    for d in (2, 20):
+        for C in (1, 1000):
+            yield from_cold("Gaussian", d, C, 5)
+    yield boosted(200, 2, 0.05)
+    yield boosted(10_000, 20, 0.2)
+    yield spectrum("ACGT")
+    yield spectrum("abcdefghijklmnopqrstuvwxyz")
+
+
+def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def run(race: Race) -> str:
+    laps = [
+        (*timed(partial(race.ours, lap)), timed(partial(race.peer, lap))[0])
+        for lap in range(race.laps)
+    ]
+    ours, results, peer = zip(*laps, strict=True)
+    ratio = median(ours) / median(peer)
+    residuals = [model.kkt_residual for model in results if isinstance(model, svm.Model)]
+    return (
+        f"| {race.work} | {1000 * median(ours):.3g} | {1000 * median(peer):.4g} | {ratio:.2g}× "
+        f"| {race.target}×{'' if ratio <= race.target else ', missed'} "
+        f"| {f'{max(residuals):.0e}' if residuals else ''} |"
+    )
+
+
+def growth(name: str, fit: Callable[[Array, Array], Any], n: int, d: int) -> str:
+    X, y = clouds(n, d)
+    seconds = timed(lambda: fit(X, y))[0]
+    tracemalloc.start()
+    fit(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return f"| {name}, d = {d} | {n:,} | {seconds:.2f} | {peak / 1e6:.1f} |"
+
+
+def main() -> None:
+    with threadpool_limits(1):
+        print("| Work | Ours, ms | Peer, ms | Ratio | Target | KKT residual |")
+        for race in races():
+            print(run(race), flush=True)
+        print("\n| Work | n | Seconds | Peak MB |")
+        for n in (2_000, 20_000):
+            print(growth("Linear SVM, C = 1000", partial(svm.fit, C=1000), n, 2))
+        for n in (10_000, 100_000):
+            print(growth("AdaBoost, 200 rounds", partial(boosting.fit, rounds=200), n, 20))
+
+
+if __name__ == "__main__":
+    main()

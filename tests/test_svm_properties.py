@@ -1,0 +1,64 @@
+"""On degenerate and badly scaled problems, every answer comes with a certificate that holds."""
+
+import numpy as np
+import pytest
+
+from helpers import kernels, svm
+from tests.svm_problems import KERNELS, awkward_problem, edited
+
+
+def features(kernel, X):
+    """Rows whose mixtures must agree if the hulls meet. For a Gaussian, only twins do."""
+    if isinstance(kernel, kernels.Gaussian):
+        return (X[:, None] == X).all(axis=2) * 1.0
+    return X - X[0] if kernel == kernels.Linear() else kernel.features(X)
+
+
+def assert_witness(weights, X, y, kernel):
+    rows = features(kernel, X)
+    assert (weights >= 0).all()
+    assert [weights[y > 0].sum(), weights[y < 0].sum()] == pytest.approx([1, 1])
+    assert (np.abs((weights * y) @ rows) <= 1e-12 * np.abs(rows).max(axis=0)).all()
+
+
+def assert_kkt(model, X, y):
+    alpha, scores = model.alpha, model.decision_function(X)
+    assert ((alpha >= 0) & (alpha <= model.C)).all()
+    assert abs(alpha @ y) <= 1e-12 * alpha.sum()
+    assert ((y * scores)[alpha < model.C] >= 1 - 1e-6).all()
+    assert ((y * scores)[alpha > 0] <= 1 + 1e-6).all()
+    # Stationarity, as nearly as a sum of these terms can show it in float64.
+    K = model.kernel(X)
+    rounding = 1e-13 * (np.sqrt(K.diagonal()).max() * alpha @ np.sqrt(K.diagonal()) + 1)
+    assert K @ (alpha * y) + model.b == pytest.approx(scores, abs=1e-7 + rounding)
+
+
+def certified(X, y, **options):
+    try:
+        model = svm.fit(X, y, **options)
+    except svm.NotSeparableError as error:
+        assert options["C"] == np.inf
+        assert_witness(error.weights, X, y, options["kernel"])
+        return None
+    assert_kkt(model, X, y)
+    return model
+
+
+@pytest.mark.parametrize("family", KERNELS)
+def test_certificates_hold_from_cold_and_a_warm_start_changes_nothing(family):
+    for seed in range(100):
+        rng = np.random.default_rng(seed)
+        X, y, C, kernel = awkward_problem(rng, family)
+        earlier = certified(X, y, C=C, kernel=kernel)
+        X, y = edited(rng, X, y)
+        options = {"C": C * rng.choice([1, 1, 0.1, 10]), "kernel": kernel}
+        cold, warm = certified(X, y, **options), certified(X, y, **options, start=earlier)
+        assert (cold is None) == (warm is None), seed
+        if cold:
+            expected = pytest.approx(cold.decision_function(X), rel=1e-6, abs=1e-6)
+            assert warm.decision_function(X) == expected, seed
+
+
+def test_a_start_that_does_not_fit_is_ignored():
+    start = svm.fit([[0, 0, 1], [1, 1, 0]], [0, 1], kernel=kernels.Gaussian())
+    assert svm.fit([1, 4, 6], [0, 1, 1], start=start).w == pytest.approx([2 / 3])
