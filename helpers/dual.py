@@ -148,7 +148,7 @@ def _converge(
         if abs(beta.sum()) > 16 * geometry.eps * np.abs(beta).sum():
             beta = state.beta = starts.balanced(np.abs(beta), y)
         scores, rounding = geometry.scores(geometry.combine(beta)), geometry.rounding(beta)
-        flat = scores.max() - scores.min() <= 8 * rounding  # w = 0, up to rounding
+        flat = np.abs(scores).max() <= 8 * rounding  # w = 0, up to rounding
         scores = scores * (not flat)
         b, residual = state.intercept(scores)
         if residual <= 1e-12:

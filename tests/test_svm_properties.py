@@ -46,9 +46,9 @@ def certified(X, y, **options):
 
 @pytest.mark.parametrize("family", KERNELS)
 def test_certificates_hold_from_cold_and_a_warm_start_changes_nothing(family):
-    for seed in range(100):
+    for seed in [*range(100), 1106, 1168, 1210]:  # on the last three, Σβ drifts from a warm start
         rng = np.random.default_rng(seed)
-        X, y, C, kernel = awkward_problem(rng, family)
+        X, y, C, kernel = awkward_problem(rng, family, most=24)
         earlier = certified(X, y, C=C, kernel=kernel)
         X, y = edited(rng, X, y)
         options = {"C": C * rng.choice([1, 1, 0.1, 10]), "kernel": kernel}
@@ -57,6 +57,11 @@ def test_certificates_hold_from_cold_and_a_warm_start_changes_nothing(family):
         if cold:
             expected = pytest.approx(cold.decision_function(X), rel=1e-6, abs=1e-6)
             assert warm.decision_function(X) == expected, seed
+
+
+def test_b_matches_alpha_when_the_scores_are_nearly_constant():
+    X, y, C, kernel = awkward_problem(np.random.default_rng(126), "gaussian", most=40)
+    assert_kkt(svm.fit(X, y, C=C, kernel=kernel), X, y)
 
 
 def test_a_start_that_does_not_fit_is_ignored():
