@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playing import choose, click, shown, value, words
 
-from helpers import datasets, demos, kernels
+from helpers import datasets, demos, kernels, svm
 from scripts.gestures import drag, tap
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -128,6 +128,22 @@ def test_svm_playground():
     assert "both convex hulls" in words(choose(demo, "Overlap", C=math.inf))
 
 
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+def test_the_playgrounds_gaussian_is_the_same_in_any_unit(unit):
+    X, y = datasets.blobs(n=200, distance=2)
+    demo = choose(demos.svm_playground(unit * X, y), kernel="wide Gaussian")
+    assert "No margin is wide enough to draw" in words(demo)
+    assert value(choose(demo, C=1), "Largest α") == 1
+    assert value(choose(demo, kernel="linear"), "Largest α") == pytest.approx(unit**-2)
+
+
+def test_the_playgrounds_gaussian_hard_margin_is_the_real_one():
+    demo = choose(demos.svm_playground(), "Overlap", kernel="wide Gaussian", C=math.inf)
+    scene = demo.scene
+    hard = svm.fit(scene.X, scene.y, kernel=scene.kernels["wide Gaussian"])
+    assert value(demo, "Margin 1/‖w‖") == pytest.approx(hard.margin, rel=1e-3)
+
+
 def test_pick_the_supports():
     demo = choose(demos.pick_the_supports(), "Five points")
     tap(demo, [4, 0])
@@ -161,6 +177,7 @@ def test_adaboost_steps():
     demo = demos.adaboost_steps()
     click(demo, "Forward")
     assert shown(demo, "Mistakes of the vote") == "2 of 8"
+    assert shown(demo, "Stump 1's ε is now") == "1/2"
     click(demo, "Forward")
     assert shown(demo, "Mistakes of the vote") == "0 of 8"
     assert "1 1/4 ½ ln 3 √3/2 2 1/6 ½ ln 5 √5/3 3 1/5 ½ ln 4 4/5" in words(demo)

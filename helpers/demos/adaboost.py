@@ -75,7 +75,7 @@ def adaboost_steps(X: Any = None, y: Any = None) -> Demo:
     presets = {
         "Eight points": labelled("Watch which group grows heavy.", datasets.eight_points()),
         "No constants": labelled(
-            "Every ε is below ½, yet the bound stalls.", datasets.eight_points(), constants=False
+            "Without the constants, ε < ½ is not enough.", datasets.eight_points(), constants=False
         ),
         "The error can rise": labelled("Compare rounds 3 and 4.", line),
         "Moons": labelled("Straight cuts add up to a bent boundary.", spaced(datasets.moons())),
@@ -142,6 +142,9 @@ class AdaBoostSteps(BoostingScene):
             "≤ ΠZ": number(curves[1, -1], 3),
             "≤ exp(−2Σγ²)": number(curves[2, -1], 3),
         }
+        if len(rounds) > 1:
+            weight = rounds[-1].weights @ (rounds[-2].stump.votes(self.X) != self.y)
+            readout.numbers[f"Stump {len(rounds) - 1}'s ε is now"] = fraction(weight)
         readout.table = round_table(rounds, last=3 if model.stop_reason else 6)
 
 
@@ -234,7 +237,7 @@ class WeakLearner(BoostingScene):
 def choose_alpha(*, epsilon: float | None = None) -> Demo:
     """Slide α along Z(α) = (1 − ε) e^(−α) + ε e^α, and watch the weights after the update."""
     presets = {
-        "A fair stump": Preset("The first round on the eight points.", epsilon=0.25),
+        "A fair stump": Preset("ε = 1/4 is the eight points' first round.", epsilon=0.25),
         "A strong stump": Preset("A small ε earns a large vote.", epsilon=0.05),
         "A coin toss": Preset("Can any α bring Z below 1?", epsilon=0.5),
         "Worse than chance": Preset("Being reliably wrong is useful too.", epsilon=0.8),

@@ -177,7 +177,7 @@ def kernel_algebra(X: Any = None) -> Demo:
             operation="k · k′",
         ),
         "A difference": Preset(
-            "Every entry is ≥ 0 here. Is that enough?",
+            "Is it enough that every entry be ≥ 0?",
             X=line,
             left="wide Gaussian",
             right="narrow Gaussian",

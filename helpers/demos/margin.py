@@ -16,6 +16,8 @@ from helpers.demos.scene import Mover, Pointer, Preset, choice
 from helpers.inputs import Array
 
 PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000, math.inf]
+# A Gaussian kernel separates any labels, but past this α a frame would take many seconds.
+GAUSSIAN_CAP = 1e6
 
 
 class SvmScene(LabelledScene):
@@ -24,11 +26,19 @@ class SvmScene(LabelledScene):
     advice = "Choose another example."
 
     def load(self, preset: Preset) -> None:
-        if "C" in self.controls:  # C is in units of 1/length², so its range follows the data's
-            spans = np.ptp(preset.state["X"], axis=0)
-            unit = 10.0 ** round(math.log10(min(spans[spans > 0], default=5) / 5))
-            self.controls["C"].options = [(number(C / unit**2), C / unit**2) for C in PENALTIES]
+        spans = np.ptp(preset.state["X"], axis=0)
+        self.unit = 10.0 ** round(math.log10(min(spans[spans > 0], default=5) / 5))
+        if "C" in self.controls:
+            self.scale_penalties(self.unit)
         super().load(preset)
+
+    def scale_penalties(self, unit: float) -> None:
+        """C is in units of 1/length², so its range follows the length. The handle stays put."""
+        slider, index = self.controls["C"], self.controls["C"].index
+        options = tuple((number(C / unit**2), C / unit**2) for C in PENALTIES)
+        if options != slider.options:
+            slider.options = options
+            slider.index = index
 
     def fit(self, ax: Axes, **options: Any) -> svm.Model:
         """The model. If there is none, draw why and stop the frame with a sentence."""
@@ -143,7 +153,7 @@ def svm_playground(X: Any = None, y: Any = None) -> Demo:
         "Overlap": labelled("Raise C, all the way to ∞.", overlap, C=1),
         "XOR": labelled("Compare the linear kernel.", datasets.xor(), kernel="degree 2"),
         "Eight points": labelled(
-            "All eight lie on the margin.", datasets.eight_points(), kernel="degree 2"
+            "Degree 2 can put all eight on the margin.", datasets.eight_points(), kernel="degree 2"
         ),
         "Moons": labelled(
             "Compare the two Gaussians.",
@@ -180,9 +190,22 @@ class Playground(SvmScene):
         self.model: svm.Model | None = None
         self.kernels = kernel_menu(np.ptp(self.home, axis=0).max() or 1)
 
+    def refit(self, ax: Axes, kernel: kernels.Kernel) -> svm.Model:
+        """The model. If no α reaches the cap on C, the cap has changed nothing."""
+        gaussian = isinstance(kernel, kernels.Gaussian)
+        self.scale_penalties(1 if gaussian else self.unit)  # its feature vectors have length 1
+        cap = GAUSSIAN_CAP if gaussian else math.inf
+        self.model = self.fit(ax, C=min(self["C"], cap), kernel=kernel, start=self.model)
+        if (capped := self.model.alpha >= cap).any():
+            self.show_points(ax)
+            plots.circle(ax, self.X[capped])
+            reason = f"No margin is wide enough to draw: α reaches {cap:,.0f} at the ringed points."
+            raise ValueError(f"{reason} {self.advice}")
+        return self.model
+
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         (ax,), kernel = axes, self.kernels[self["kernel"]]
-        self.model = model = self.fit(ax, C=self["C"], kernel=kernel, start=self.model)
+        model = self.refit(ax, kernel)
         linear = kernel == kernels.Linear()
         self.show_alpha(ax, model.alpha, model.support)
         plots.boundary(ax, model.decision_function, resolution=2 if linear else 70)

@@ -136,10 +136,10 @@ def rkhs_builder(centers: Any = None, coefficients: Any = None, *, kernel: Any =
         "Three bumps": _expansion("Each handle is a term: (xᵢ, aᵢ).", [-2, 0, 1.5], [1, -0.8, 1.2]),
         "One bump": _expansion("Where does f touch its envelope?", [0.5], [1.5]),
         "Cancelling": _expansion(
-            "Large coefficients, yet a small function and a small norm.", [-0.1, 0.1], [2, -2]
+            "Large coefficients can give a small function, and a small norm.", [-0.1, 0.1], [2, -2]
         ),
         "Two ways to write a line": _expansion(
-            "Here f = 0, though no coefficient is 0.", [1, 2], [2, -1], kernel="linear"
+            "f can be 0, though no coefficient is.", [1, 2], [2, -1], kernel="linear"
         ),
     }
     own: dict[str, kernels.Kernel] = {}

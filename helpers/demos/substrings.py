@@ -74,7 +74,9 @@ def shared_substrings(
 ) -> Demo:
     """Type two strings; see the substrings that they share, and the three ways to count them."""
     presets = {
-        "Two words": Preset("No repeats, so the counts agree.", x="reproduction", z="introduction"),
+        "Two words": Preset(
+            "Without repeats, the three counts agree.", x="reproduction", z="introduction"
+        ),
         "Repeats": Preset("Repeats pull the three counts apart.", x="ABABABABA", z="BABABAB"),
         "Overlaps": Preset("Occurrences may overlap.", x="tatata", z="ratatat", length=3),
         "A mutation": Preset(
@@ -144,10 +146,16 @@ def string_counterexample(strings: Any = None, *, length: int | None = None) -> 
     if len(own) != 3:
         raise ValueError(f"This demo takes three strings, not {len(own)}.")
     presets = {
-        "Strangers": Preset("Nothing is shared yet.", x="kernel", y="margin", z="boosting"),
-        "A family": Preset("All share one piece.", x="vector", y="sector", z="director"),
-        "A pair and a stranger": Preset("One link.", x="kernel", y="kernels", z="margin"),
-        "A chain": Preset("Two links out of three.", x="water", y="watermelon", z="melon"),
+        "Strangers": Preset(
+            "Start from three words that share nothing.", x="kernel", y="margin", z="boosting"
+        ),
+        "A family": Preset(
+            "What if all three share one piece?", x="vector", y="sector", z="director"
+        ),
+        "A pair and a stranger": Preset("Is one link enough?", x="kernel", y="kernels", z="margin"),
+        "A chain": Preset(
+            "Are two links out of three enough?", x="water", y="watermelon", z="melon"
+        ),
     }
     return Demo(StringCounterexample(presets, own, length))
 

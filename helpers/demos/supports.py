@@ -49,7 +49,7 @@ def pick_the_supports(X: Any = None, y: Any = None) -> Demo:
     """Guess the support set, solve its linear system, and see which condition fails."""
     square = [[1, 1], [1, -1], [-1, 1], [-1, -1]], [1, 1, -1, -1]
     presets = {
-        "Ten points": labelled("This guess is wrong. Mend it.", _ten_points(), guess={0, 5}),
+        "Ten points": labelled("Mend the guess, one point at a time.", _ten_points(), guess={0, 5}),
         "Five points": labelled("Start from nothing.", datasets.five_points(), guess=set()),
         "One too many": labelled(
             "A negative α asks to leave.",
@@ -113,7 +113,7 @@ class ActiveSetSteps(NumberedScene):
     instruction = "Step through the solver, or drag a point. Rings mark those held on the margin."
     alt = "Numbered points and the solver's line at one step of the active-set method."
     advice = "Lower C, or move a point."
-    label_height = 17
+    label_height = 20
     second_row = "step"
 
     def __init__(self, presets: dict[str, Preset]) -> None:
@@ -151,7 +151,7 @@ class ActiveSetSteps(NumberedScene):
             readout.message += " No point violates its condition: this is the SVM."
         elif (violator := steps[slider.value + 1].entering) is not None:
             plots.dots(ax, self.X[violator], marker="x", s=260, color=plots.INK, lw=1.2, zorder=5)
-            readout.message += f" Next the solver works on point {violator + 1}, which is crossed."
+            readout.message += f" Next the solver works on point {violator + 1}, marked ×."
 
     def story(self, step: svm.Step) -> str:
         if step.index is None:
