@@ -98,7 +98,7 @@ class PickTheSupports(NumberedScene):
 def active_set_steps(X: Any = None, y: Any = None) -> Demo:
     """Go forward and back through the steps that the course's solver takes."""
     presets = {
-        "Ten points": labelled("Some points join only to leave again.", _ten_points()),
+        "Ten points": labelled("Watch which points stay held.", _ten_points()),
         "Five points": labelled("Compare with your work by hand.", datasets.five_points()),
         "Soft margin": labelled(
             "Now an α can also stop at C.",
