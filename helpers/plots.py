@@ -17,7 +17,6 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.patches import Polygon
 from matplotlib.patheffects import withStroke
-from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import offset_copy
 from scipy.spatial import ConvexHull
 
@@ -225,11 +224,6 @@ def matrix_cells(ax: Axes, K: Array, *, most_written: int = 12) -> None:
 def bars(ax: Axes, heights: Array) -> None:
     """Bars at 1, 2, …, coloured by sign, for a spectrum or a witness."""
     ax.bar(np.arange(1, len(heights) + 1), heights, color=np.where(heights < 0, NEGATIVE, POSITIVE))
-
-
-def count_axis(ax: Axes) -> None:
-    """Put the horizontal ticks on whole numbers only."""
-    ax.xaxis.set_major_locator(MaxNLocator(nbins="auto", integer=True, min_n_ticks=1))
 
 
 def legible(label: Any) -> str:

@@ -1,4 +1,4 @@
-"""A real JupyterLab or Voilà on loopback, driven in Chromium, for the tests and the benchmark."""
+"""A real JupyterLab on loopback, driven in Chromium, for the tests and the benchmark."""
 
 import json
 import os
@@ -45,12 +45,12 @@ def chromium_page(**options: Any) -> Iterator[Page]:
 
 
 @contextmanager
-def _serve(command: list[str], port_option: str, env: dict[str, str]) -> Iterator[str]:
+def _serve(command: list[str], env: dict[str, str]) -> Iterator[str]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with tempfile.TemporaryFile("w+") as log:
-        arguments = [sys.executable, "-m", *command, "--no-browser", f"{port_option}={port}"]
+        arguments = [sys.executable, "-m", *command, "--no-browser", f"--port={port}"]
         server = subprocess.Popen(arguments, env=os.environ | env, stdout=log, stderr=log)
         try:
             deadline = time.monotonic() + PATIENCE_MS / 1000
@@ -87,13 +87,8 @@ def jupyterlab(folder: Path) -> Iterator[str]:
             "JUPYTERLAB_WORKSPACES_DIR": home,
         }
         command = ["jupyterlab", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
-        with _serve([*command, f"--ServerApp.root_dir={folder}"], "--port", env) as address:
+        with _serve([*command, f"--ServerApp.root_dir={folder}"], env) as address:
             yield f"{address}/lab/tree/{{}}?reset&token={token}"
-
-
-def voila(notebook: Path) -> Any:
-    """Serve one notebook with its code hidden. Yields its URL."""
-    return _serve(["voila", str(notebook), "--Voila.ip=127.0.0.1"], "--port", {})
 
 
 def lab_command(page: Page, name: str, **arguments: Any) -> None:
