@@ -121,10 +121,10 @@ def _judge(exercise: Exercise, case: Case, outcome: Attempt) -> Failure | None:
     if outcome.error:
         raised, known = repr(outcome.error), {"ellipsis": LEFT_BLANK, **exercise.errors}
         return Failure(case, outcome, next((known[key] for key in known if key in raised), ""))
-    if _is_blank(outcome.value) and outcome.value is not None:
-        return Failure(case, outcome, LEFT_BLANK)
     if outcome.value is None:
         return Failure(case, outcome, "For this input the function reaches no `return`.")
+    if _is_blank(outcome.value):
+        return Failure(case, outcome, LEFT_BLANK)
     try:
         with np.errstate(all="ignore"):
             came = exercise.essence(outcome.value, *case)
