@@ -41,7 +41,7 @@ def one_student() -> None:
 
 def main() -> None:
     print("| Notebook | Run All | Kernel's peak memory |\n|---|---|---|")
-    for path in [*lessons.NOTEBOOKS, lessons.LECTURE]:
+    for path in lessons.ALL:
         print(run_alone(path), flush=True)
     print("\n| Run, and left running | Server and kernels |\n|---|---|")
     one_student()

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("0[0-9]_*.ipynb"))
 LECTURE = FOLDER / "lecture_demos.ipynb"
+ALL = [*NOTEBOOKS, LECTURE]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 SECONDS_PER_CELL = 300
 

@@ -20,7 +20,7 @@ def refresh(path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py refresh", description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: the whole course")
-    for path in parser.parse_args().notebooks or [*lessons.NOTEBOOKS, lessons.LECTURE]:
+    for path in parser.parse_args().notebooks or lessons.ALL:
         refresh(path)
         print(f"Refreshed {path.name}")
 

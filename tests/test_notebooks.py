@@ -8,8 +8,7 @@ import pytest
 from helpers import demos
 from scripts import lessons, refresh
 
-ALL = [*lessons.NOTEBOOKS, lessons.LECTURE]
-each_notebook = pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
+each_notebook = pytest.mark.parametrize("path", lessons.ALL, ids=lambda path: path.stem)
 
 
 def demos_in(cell):
