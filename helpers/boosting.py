@@ -10,9 +10,67 @@ import numpy as np
 
 from helpers import inputs
 from helpers.inputs import Array
-from helpers.stumps import Stump, StumpSearch
 
 MAX_ROUNDS = 100_000
+TIE = 1e-12  # edges closer than this differ by rounding alone
+
+
+@dataclass(frozen=True)
+class Stump:
+    """h(x) = sign if x[feature] < threshold, else −sign. With no feature, h(x) = sign always."""
+
+    feature: int | None
+    threshold: float
+    sign: int
+
+    def __repr__(self) -> str:
+        if self.feature is None:
+            return f"always {self.sign:+d}"
+        return f"+1 if x{self.feature + 1} {'<' if self.sign > 0 else '≥'} {self.threshold + 0:g}"
+
+    def __call__(self, X: Any) -> Array:
+        """h(x), which is ±1, for each row of X."""
+        X = inputs.points(X, flat_is_column=not self.feature)
+        if (self.feature or 0) >= X.shape[1]:
+            raise ValueError(f"The stump “{self!r}” needs more columns than the {X.shape[1]} of X.")
+        return self.votes(X)
+
+    def votes(self, X: Array) -> Array:
+        """The same, for points that are already validated."""
+        if self.feature is None:
+            return np.full(len(X), self.sign)
+        return np.where(X[:, self.feature] < self.threshold, self.sign, -self.sign)
+
+
+class StumpSearch:
+    """Finds the best stump for any weights, after sorting each feature once."""
+
+    def __init__(self, X: Array, y: Array, *, constants: bool) -> None:
+        self.y, self.constants = y, constants
+        self.order = np.argsort(np.ascontiguousarray(X.T), axis=1)
+        self.values = np.take_along_axis(X.T, self.order, axis=1)
+        self.can_cut = self.values[:, :-1] < self.values[:, 1:]  # never between equal values
+
+    def best(self, weights: Array) -> Stump | None:
+        """The stump of least error, or None if none beats chance.
+
+        Error is (1 − Σ w y h) / 2, so the best stump has the largest |Σ w y h|. Ties go to the
+        lowest feature, then to the lowest threshold, with the constants last.
+        """
+        below = (weights * self.y)[self.order].cumsum(axis=1)
+        total = below[0, -1]
+        agreement = 2 * below[:, :-1] - total  # Σ w y h, for h = +1 below each cut
+        strength = np.abs(agreement) * self.can_cut
+        strongest = strength.max()
+        if self.constants and abs(total) > strongest + TIE:
+            return Stump(None, np.inf, 1 if total > 0 else -1)
+        if strongest <= TIE:
+            return None
+        feature, cut = divmod(int((strength >= strongest - TIE).argmax()), strength.shape[1])
+        low, high = self.values[feature, cut : cut + 2].tolist()
+        middle = low / 2 + high / 2  # cannot overflow, but rounds to `low` for adjacent floats
+        sign = 1 if agreement[feature, cut] > 0 else -1
+        return Stump(feature, middle if middle > low else high, sign)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +113,7 @@ class Model:
 
     def decision_function(self, X: Any) -> Array:
         """f(x) = Σ α h(x) for each row of X, not normalised."""
-        X = self._read(X)
-        return sum((r.alpha * r.stump.votes(X) for r in self.rounds), np.zeros(len(X)))
+        return vote(self.rounds, self._read(X))
 
     def staged_scores(self, X: Any) -> Array:
         """f_t(x) after each round t: one row per round, one column per row of X."""
@@ -118,6 +175,11 @@ def best_stump(X: Any, y: Any, weights: Any, *, constants: bool = True) -> Stump
     return stump
 
 
+def vote(rounds: Sequence[Round], X: Array) -> Array:
+    """f(x) = Σ α h(x), for points that are already validated."""
+    return sum((r.alpha * r.stump.votes(X) for r in rounds), np.zeros(len(X)))
+
+
 def weights_from(margins: Array) -> Array:
     """w(i) ∝ exp(−yᵢ f(xᵢ)), shifted so that the largest term is 1 and their sum cannot vanish."""
     losses = np.exp(margins.min() - margins)
@@ -131,5 +193,14 @@ def weigh(stump: Stump, agrees: Array, weights: Array, earlier: Sequence[Round])
         alpha = 1 + sum(abs(r.alpha) for r in earlier)
         return Round(stump, weights, 0.0, alpha, math.exp(-alpha))
     epsilon = max(float(weights @ wrong), sys.float_info.min)  # the weights may have underflowed
-    alpha = math.log((1 - epsilon) / epsilon) / 2
-    return Round(stump, weights, epsilon, alpha, 2 * math.sqrt(epsilon * (1 - epsilon)))
+    return Round(stump, weights, epsilon, best_alpha(epsilon), least_z(epsilon))
+
+
+def best_alpha(epsilon: float) -> float:
+    """The α that minimises Z(α) = (1 − ε) e^(−α) + ε e^α."""
+    return math.log((1 - epsilon) / epsilon) / 2
+
+
+def least_z(epsilon: float) -> float:
+    """Z at that α."""
+    return 2 * math.sqrt(epsilon * (1 - epsilon))

@@ -149,8 +149,7 @@ def vote(ax: Axes, rounds: Sequence[boosting.Round]) -> None:
         edges.append(np.unique(np.clip([low, high, *cuts], low, high)))
     x1, x2 = edges
     corners = np.array(list(product(x1[:-1], x2[:-1])))
-    scores = sum((r.alpha * r.stump.votes(corners) for r in rounds), np.zeros(len(corners)))
-    positive = scores.reshape(len(x1) - 1, -1) > 0
+    positive = boosting.vote(rounds, corners).reshape(len(x1) - 1, -1) > 0
     tints = ListedColormap([NEGATIVE_TINT, POSITIVE_TINT])
     ax.pcolormesh(x1, x2, positive.T, cmap=tints, vmin=0, vmax=1, zorder=0)
     walls = [

@@ -2,9 +2,9 @@ import math
 
 import numpy as np
 import pytest
-from reference import exact, load
 
 from helpers import boosting, datasets
+from tests.support.reference import exact, load
 
 REFERENCE = load("adaboost")
 EIGHT = datasets.eight_points()

@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import demos
-from scripts import browser, lessons
-from scripts.gestures import place
+from scripts import lessons
+from tests.support import browser
+from tests.support.gestures import place
 
 
 @pytest.fixture(scope="module")

@@ -8,11 +8,11 @@ import ipywidgets as widgets
 import numpy as np
 import pytest
 from PIL import Image
-from playing import choose, click, controls, numbers, shown, value, words
 
 from helpers import datasets, demos
-from helpers.demos import frame
-from scripts.gestures import drag, gesture, place, send, tap
+from helpers.demos.kit import frame
+from tests.support.gestures import drag, gesture, place, send, tap
+from tests.support.playing import choose, click, controls, numbers, shown, value, words
 
 pytestmark = pytest.mark.filterwarnings("error")
 ON_LABELLED_POINTS = [

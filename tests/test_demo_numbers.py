@@ -5,10 +5,10 @@ from itertools import product
 
 import numpy as np
 import pytest
-from playing import choose, click, shown, value, words
 
 from helpers import datasets, demos, kernels, svm
-from scripts.gestures import drag, tap
+from tests.support.gestures import drag, tap
+from tests.support.playing import choose, click, shown, value, words
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from helpers import boosting, exercises, kernels
-from helpers.exercises import attempt
+from helpers.exercises.kit import attempt
 from scripts import lessons
 
 CELLS = {

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from reference import exact, load
 
 from helpers import gram, kernels
+from tests.support.reference import exact, load
 
 
 def square(entries):

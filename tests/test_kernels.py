@@ -2,10 +2,10 @@ import math
 
 import numpy as np
 import pytest
-from reference import load
 
 from helpers import gram, kernels
 from helpers.kernels import Gaussian, Linear, Pairwise, Polynomial
+from tests.support.reference import load
 
 
 def random_kernel(rng, depth):

@@ -3,10 +3,10 @@ from itertools import product
 
 import numpy as np
 import pytest
-from reference import load
 
 from helpers import datasets, gram
 from helpers.strings import Spectrum, Subsequence
+from tests.support.reference import load
 
 CASE = load("strings")["count_readings"]
 GRAMS = {"pairs": "gram_occurrence_pairs", "distinct": "gram_distinct", "min": "gram_min_counts"}

@@ -6,10 +6,10 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from reference import exact, load
 from sklearn.svm import SVC
 
 from helpers import datasets, kernels, strings, svm
+from tests.support.reference import exact, load
 
 BY_HAND = load("svm")
 NOT_SEPARABLE = {name: case for name, case in BY_HAND["not_separable"].items() if name != "note"}

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from svm_problems import KERNELS, awkward_problem, edited
 
 from helpers import kernels, svm
+from tests.support.svm_problems import KERNELS, awkward_problem, edited
 
 
 def features(kernel, X):

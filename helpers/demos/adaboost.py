@@ -10,12 +10,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers import boosting, datasets, inputs, plots
-from helpers.demos.frame import Demo
-from helpers.demos.point_scenes import LabelledScene, label_tools, labelled, spaced, with_own_data
-from helpers.demos.readout import Readout, as_fraction, fraction, number
-from helpers.demos.scene import Mover, Pointer, Preset, Scene, stepper, toggles
+from helpers.boosting import TIE, Stump, StumpSearch
+from helpers.demos.kit.frame import Demo
+from helpers.demos.kit.point_scenes import (
+    LabelledScene,
+    label_tools,
+    labelled,
+    spaced,
+    with_own_data,
+)
+from helpers.demos.kit.readout import Readout, as_fraction, fraction, number
+from helpers.demos.kit.scene import Mover, Pointer, Preset, Scene, stepper, toggles
 from helpers.inputs import Array
-from helpers.stumps import TIE, Stump, StumpSearch
 
 ROUNDS = 30
 

@@ -14,8 +14,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
 from helpers import datasets, gram, kernels, plots, svm
-from helpers.demos.frame import Demo
-from helpers.demos.point_scenes import (
+from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_spectrum
+from helpers.demos.kit.frame import Demo
+from helpers.demos.kit.point_scenes import (
     OWN,
     LabelledScene,
     SampleScene,
@@ -24,9 +25,8 @@ from helpers.demos.point_scenes import (
     own_points,
     with_own_data,
 )
-from helpers.demos.readout import Readout, number
-from helpers.demos.scene import Mover, Pointer, Preset, choice
-from helpers.demos.spectrum import extreme_eigenvalues, set_up_bars, show_spectrum
+from helpers.demos.kit.readout import Readout, number
+from helpers.demos.kit.scene import Mover, Pointer, Preset, choice
 from helpers.inputs import Array
 
 HEIGHTS: dict[str, Callable[[Array, Array], Array]] = {

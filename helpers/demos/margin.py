@@ -9,10 +9,16 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from helpers import datasets, kernels, plots, svm
-from helpers.demos.frame import Demo
-from helpers.demos.point_scenes import LabelledScene, label_tools, labelled, spaced, with_own_data
-from helpers.demos.readout import Readout, number, vector
-from helpers.demos.scene import Mover, Pointer, Preset, choice
+from helpers.demos.kit.frame import Demo
+from helpers.demos.kit.point_scenes import (
+    LabelledScene,
+    label_tools,
+    labelled,
+    spaced,
+    with_own_data,
+)
+from helpers.demos.kit.readout import Readout, number, vector
+from helpers.demos.kit.scene import Mover, Pointer, Preset, choice
 from helpers.inputs import Array
 
 PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000, math.inf]

@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers import gram, inputs, kernels, plots, rkhs
-from helpers.demos.frame import Demo
-from helpers.demos.point_scenes import OWN, SampleScene, own_points
-from helpers.demos.readout import Readout, number, vector
-from helpers.demos.scene import Mover, Pointer, Preset, Scene, choice, toggles
-from helpers.demos.spectrum import extreme_eigenvalues, set_up_bars, show_spectrum
+from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_spectrum
+from helpers.demos.kit.frame import Demo
+from helpers.demos.kit.point_scenes import OWN, SampleScene, own_points
+from helpers.demos.kit.readout import Readout, number, vector
+from helpers.demos.kit.scene import Mover, Pointer, Preset, Scene, choice, toggles
 from helpers.inputs import Array
 
 # Each starts on points where it passes, so that any witness is the student's own find.

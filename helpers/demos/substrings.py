@@ -10,10 +10,10 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from helpers import gram, inputs, plots, strings
-from helpers.demos.frame import Demo
-from helpers.demos.readout import Readout, number, vector
-from helpers.demos.scene import Preset, Scene
-from helpers.demos.spectrum import extreme_eigenvalues, set_up_bars
+from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars
+from helpers.demos.kit.frame import Demo
+from helpers.demos.kit.readout import Readout, number, vector
+from helpers.demos.kit.scene import Preset, Scene
 from helpers.inputs import Array
 
 MAX_LETTERS = 60

@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import datasets, plots, svm
-from helpers.demos.frame import Demo
+from helpers.demos.kit.frame import Demo
+from helpers.demos.kit.point_scenes import labelled, spaced, with_own_data
+from helpers.demos.kit.readout import Readout, fraction, number
+from helpers.demos.kit.scene import Pointer, Preset, stepper
 from helpers.demos.margin import SvmScene, penalty_slider
-from helpers.demos.point_scenes import labelled, spaced, with_own_data
-from helpers.demos.readout import Readout, fraction, number
-from helpers.demos.scene import Pointer, Preset, stepper
 from helpers.inputs import Array
 
 MOST_NUMBERED = 20

@@ -3,7 +3,7 @@
 from typing import Any
 
 from helpers.exercises import adaboost, closure, margin, reproducing, substrings
-from helpers.exercises.feedback import feedback
+from helpers.exercises.kit.feedback import feedback
 
 EXERCISES = {
     name: exercise

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers import boosting, datasets
-from helpers.exercises.feedback import Exercise, arrays
+from helpers.boosting import Stump
+from helpers.exercises.kit.feedback import Exercise, arrays
 from helpers.inputs import Array
-from helpers.stumps import Stump
 
 
 def error(weights: Array, y: Array, votes: Array) -> float:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from helpers import kernels
-from helpers.exercises.feedback import Exercise, Wrong, arrays, numbers
+from helpers.exercises.kit.feedback import Exercise, Wrong, arrays, numbers
 from helpers.inputs import Array
 
 TWO_MAPS = [

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.linalg import norm
 
 from helpers import datasets, svm
-from helpers.exercises.feedback import Exercise, Wrong, arrays, numbers, parts
+from helpers.exercises.kit.feedback import Exercise, Wrong, arrays, numbers, parts
 from helpers.inputs import Array
 
 # A line and some points, and then the margin.

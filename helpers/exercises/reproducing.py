@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers import gram, kernels, rkhs
-from helpers.exercises.feedback import Exercise, Wrong, arrays, numbers, parts, search_exercise
+from helpers.exercises.kit.feedback import Exercise, Wrong, arrays, numbers, parts, search_exercise
 
 
 def product(x: Any, z: Any) -> float:

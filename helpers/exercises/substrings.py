@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from helpers import gram, strings
-from helpers.exercises.feedback import Exercise, Wrong, search_exercise
+from helpers.exercises.kit.feedback import Exercise, Wrong, search_exercise
 
 
 def in_any_order(answer: Any, *_: Any) -> list[str]:

@@ -11,8 +11,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.demos.picture import DENSITY
-from helpers.demos.readout import Readout
+from helpers.demos.kit.picture import DENSITY
+from helpers.demos.kit.readout import Readout
 from helpers.inputs import Array
 
 REACH = 18 * DENSITY  # how near, in picture pixels, a finger must land to pick something up

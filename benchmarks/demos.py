@@ -16,8 +16,8 @@ import psutil
 from playwright.sync_api import Locator, Page
 
 from helpers import demos
-from scripts import browser
-from scripts.gestures import place
+from tests.support import browser
+from tests.support.gestures import place
 
 FRAMES = 40
 LONG_RUN = 1000
@@ -27,8 +27,8 @@ SET_UP = """
 import os
 import ipywidgets, matplotlib.pyplot as plt
 from helpers import demos, plots
-from helpers.demos import picture
-from helpers.demos.readout import Readout
+from helpers.demos.kit import picture
+from helpers.demos.kit.readout import Readout
 %config InlineBackend.print_figure_kwargs = {"bbox_inches": None}
 plt.rcParams.update(plots.STYLE)
 print(os.getpid())

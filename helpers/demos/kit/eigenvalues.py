@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import gram, plots
-from helpers.demos.readout import number
+from helpers.demos.kit.readout import number
 
 
 def set_up_bars(ax: Axes, n: int, title: str) -> None:

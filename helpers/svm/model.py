@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from helpers import dual, inputs, kernels, starts
-from helpers.active_set import ActiveSet, Event
-from helpers.dual import NotSeparableError
-from helpers.geometry import Coordinates
+from helpers import inputs, kernels
 from helpers.inputs import Array
-from helpers.scores import Hyperplane
+from helpers.svm.solver import certified, starts
+from helpers.svm.solver.active_set import ActiveSet, Event
+from helpers.svm.solver.certified import NotSeparableError
+from helpers.svm.solver.geometry import Coordinates
+from helpers.svm.solver.scores import Hyperplane
 
 __all__ = ["Guess", "Model", "NotSeparableError", "Step", "fit", "solve_support", "steps"]
 
@@ -42,7 +43,7 @@ class Model:
     kkt_residual: float
     _X: Array = field(repr=False)
     _labels: inputs.Labels = field(repr=False)
-    _solution: dual.Solution = field(repr=False)
+    _solution: certified.Solution = field(repr=False)
 
     def __repr__(self) -> str:
         return f"Model(kernel={self.kernel!r}, C={self.C:g}, margin={self.margin:.4g})"
@@ -89,7 +90,7 @@ def fit(
     hint = None
     if start and type(start.kernel) is type(kernel) and start._X.shape[1:] == X.shape[1:]:
         hint = starts.carried_over(start._solution.beta, start._X, start.C, X, labels.signs, C)
-    solution = dual.solve(dual.Problem(kernel, X, labels.signs, C), hint)
+    solution = certified.solve(certified.Problem(kernel, X, labels.signs, C), hint)
 
     alpha, norm_squared = np.abs(solution.beta), solution.norm_squared
     penalty = C * float(solution.slack.sum()) if math.isfinite(C) else 0
@@ -154,7 +155,7 @@ def steps(X: Any, y: Any, *, C: float = math.inf) -> tuple[Step, ...]:
         record(event, free, np.abs(state.beta), w, float(labels.signs[anchor] - X[anchor] @ w))
 
     record(Event("start", None, None), [], np.zeros(len(X)), np.zeros(X.shape[1]), 0.0)
-    solution = dual.solve(dual.Problem(_LINEAR, X, labels.signs, C, watch), None)
+    solution = certified.solve(certified.Problem(_LINEAR, X, labels.signs, C, watch), None)
     assert isinstance(solution.f, Hyperplane)
     last = found.pop()
     event = Event(last.event, last.index, last.entering)
@@ -187,7 +188,7 @@ def solve_support(X: Any, y: Any, support: Any) -> Guess:
         raise ValueError("The guess is empty. Choose at least one point of each class.")
     if len(set(y[chosen])) == 1:
         raise ValueError("The guess holds one class only. Choose at least one point of each class.")
-    beta, w, b, margins = dual.on_margin(X, y, chosen)
+    beta, w, b, margins = certified.on_margin(X, y, chosen)
     alpha = y * beta + 0.0
     return Guess(
         alpha=inputs.frozen(alpha),

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from helpers import decimals, kernels
+from helpers import kernels
 from helpers.inputs import Array
+from helpers.svm.solver import decimals
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers import inputs, plots
-from helpers.demos.scene import Mover, Pointer, Preset, Scene, toggles
+from helpers.demos.kit.scene import Mover, Pointer, Preset, Scene, toggles
 from helpers.inputs import Array
 
 MAX_POINTS = 500

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises.attempt import Attempt, Endless, attempt
+from helpers.exercises.kit.attempt import Attempt, Endless, attempt
 from helpers.inputs import Array
 
 BLANK = "○ Not tried yet. Replace the ... with your answer, and run both cells again."

@@ -10,10 +10,10 @@ from typing import Any, Self
 import ipywidgets as widgets
 import numpy as np
 
-from helpers.demos.canvas import Canvas
-from helpers.demos.picture import HEIGHT, WIDTH, Picture
-from helpers.demos.readout import Readout
-from helpers.demos.scene import Mover, Pointer, Scene, choice
+from helpers.demos.kit.canvas import Canvas
+from helpers.demos.kit.picture import HEIGHT, WIDTH, Picture
+from helpers.demos.kit.readout import Readout
+from helpers.demos.kit.scene import Mover, Pointer, Scene, choice
 
 # Jupyter keeps every widget alive, even once its cell is run again. So only the demos used last
 # keep their figure, at several MB each; the others build a new one when they are next touched.

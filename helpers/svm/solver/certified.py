@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers import decimals, gram, kernels, starts
-from helpers.active_set import ActiveSet, Event, Unbounded
-from helpers.geometry import Coordinates, Factored, Geometry, InnerProducts, Stored
+from helpers import gram, kernels
 from helpers.inputs import Array
-from helpers.scores import Expansion, Hyperplane
+from helpers.svm.solver import decimals, starts
+from helpers.svm.solver.active_set import ActiveSet, Event, Unbounded
+from helpers.svm.solver.geometry import Coordinates, Factored, Geometry, InnerProducts, Stored
+from helpers.svm.solver.scores import Expansion, Hyperplane
 
 TRUSTED = 1e-7  # an answer whose scores may be further off than this is improved if possible
 TOLERATED = 1e-6  # and past this it is refused

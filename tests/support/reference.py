@@ -8,7 +8,7 @@ import numpy as np
 
 
 def load(name):
-    return json.loads((Path(__file__).parent / "data" / f"{name}.json").read_text("utf-8"))
+    return json.loads((Path(__file__).parents[1] / "data" / f"{name}.json").read_text("utf-8"))
 
 
 def exact(value):

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from benchmarks.solvers import clouds
 from helpers import boosting, kernels, strings, svm
-from scripts.benchmark_solvers import clouds
 
 CAP_BYTES, CAP_SECONDS = 4 * 10**9, 120
 GAUSSIAN = kernels.Gaussian(gamma=0.5)

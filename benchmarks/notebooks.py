@@ -8,7 +8,8 @@ from pathlib import Path
 import nbformat
 import psutil
 
-from scripts import browser, lessons
+from scripts import lessons
+from tests.support import browser
 
 PEAK = "print(next(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
 

@@ -19,8 +19,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.geometry import Geometry
 from helpers.inputs import Array
+from helpers.svm.solver.geometry import Geometry
 
 
 class Event(NamedTuple):

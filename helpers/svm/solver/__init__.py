@@ -1,0 +1,1 @@
+"""What makes `svm.fit` exact on bad data. It is private; docs/solver.md is its guide."""
