@@ -1,7 +1,8 @@
 """The notebooks as data: where they are, how to run them, and where their exercises are.
 
-An exercise is four cells, tagged `stub`, `check`, `hint` and `solution` in that order. The
-solution holds one fenced Python block, which can take the place of the stub.
+An exercise is found by name, wherever its cells stand. The cell tagged `check` names the exercise
+and a function. The cell tagged `stub` defines that function, and so does the fenced Python block of
+the cell tagged `solution`, which can take the place of the stub.
 """
 
 import re
@@ -20,6 +21,7 @@ LECTURE = FOLDER / "lecture_demos.ipynb"
 ALL = [*NOTEBOOKS, LECTURE]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 SECONDS_PER_CELL = 300
+CHECK = r"""^exercises\.check\(\s*["'](\w+)["'],\s*(\w+)"""
 
 
 def read(path: Path) -> NotebookNode:
@@ -39,14 +41,34 @@ class ExerciseCells:
 
 
 def exercises_in(notebook: NotebookNode) -> Iterator[ExerciseCells]:
-    for i, stub in enumerate(notebook.cells):
-        if tagged(stub, "stub"):
-            check, _, solution = notebook.cells[i + 1 : i + 4]
-            name = re.search(r'exercises\.check\("(\w+)"', check.source)
-            code = re.search(r"```python\n(.*?)\n```", solution.source, re.DOTALL)
-            if not (name and code):
-                raise ValueError(f"This stub lacks its check, hint or solution:\n{stub.source}")
-            yield ExerciseCells(name[1], stub, check, code[1])
+    """In the order of their checks. Raises ValueError if a cell is missing, or comes twice."""
+    found: dict[str, ExerciseCells] = {}
+    for check in (cell for cell in notebook.cells if tagged(cell, "check")):
+        if not (call := re.search(CHECK, check.source, re.MULTILINE)):
+            raise ValueError(f"This cell is tagged `check`, but checks nothing:\n{check.source}")
+        name, function = call.groups()
+        if name in found:
+            raise ValueError(f"The exercise {name!r} is checked twice.")
+        stub, solution = (_defining(function, tag, notebook) for tag in ("stub", "solution"))
+        found[name] = ExerciseCells(name, stub, check, _code(solution))
+    for cell in notebook.cells:
+        if tagged(cell, "stub") and not any(cell is cells.stub for cells in found.values()):
+            raise ValueError(f"This stub has no check:\n{cell.source}")
+    return iter(found.values())
+
+
+def _defining(function: str, tag: str, notebook: NotebookNode) -> NotebookNode:
+    definition = re.compile(rf"^(def {function}\(|{function} *=)", re.MULTILINE)
+    cells = [c for c in notebook.cells if tagged(c, tag) and definition.search(_code(c))]
+    if len(cells) != 1:
+        raise ValueError(f"One cell tagged `{tag}` must define {function}, but {len(cells)} do.")
+    return cells[0]
+
+
+def _code(cell: NotebookNode) -> str:
+    if cell.cell_type == "code":
+        return cell.source
+    return "\n\n".join(re.findall(r"```python\n(.*?)\n```", cell.source, re.DOTALL))
 
 
 def execute(notebook: NotebookNode) -> None:

@@ -9,6 +9,7 @@ import pytest
 
 from helpers import boosting, exercises, kernels
 from helpers.exercises.kit import attempt
+from helpers.exercises.kit.exercise import by_name
 from scripts import lessons
 
 CELLS = {
@@ -44,7 +45,8 @@ def verdict_on_cell(capsys):
 
 
 def test_the_lessons_hold_every_exercise():
-    assert set(CELLS) == set(exercises.EXERCISES)
+    names = [e.name for p in lessons.NOTEBOOKS for e in lessons.exercises_in(lessons.read(p))]
+    assert sorted(names) == sorted(exercises.EXERCISES)
     assert len(CELLS) >= 18
 
 
@@ -55,17 +57,26 @@ def test_the_solution_passes_and_the_stub_is_not_tried(name, verdict_on_cell):
 
 
 @pytest.mark.parametrize(
-    ("name", "sentence"),
-    [(name, sentence) for name, e in exercises.EXERCISES.items() for sentence in e.mistakes],
+    ("name", "key"), [(name, key) for name, e in exercises.EXERCISES.items() for key in e.mistakes]
 )
-def test_each_listed_mistake_gets_its_own_diagnosis(name, sentence, verdict):
+def test_each_listed_mistake_gets_its_own_diagnosis(name, key):
+    exercise = exercises.EXERCISES[name]
+
     def answer(*case):
-        wrong = exercises.EXERCISES[name].mistakes[sentence](*case)
+        wrong = exercise.mistakes[key](*case)
         return (
             tuple(0 if part is ... else part for part in wrong) if type(wrong) is tuple else wrong
         )
 
-    assert verdict(name, answer).endswith(f"→ {sentence}")
+    verdict = exercises.judge(name, answer)
+    assert (verdict.status, verdict.mistake) == ("wrong", key)
+    assert " ".join(verdict.message.split()).endswith(f"→ {exercise.advice[key]}")
+
+
+@pytest.mark.parametrize("exercise", exercises.EXERCISES.values(), ids=exercises.EXERCISES)
+def test_every_key_has_its_advice_and_every_advice_a_use(exercise):
+    assert set(exercise.advice) == {*exercise.mistakes, *exercise.errors.values()}
+    assert all(key.isidentifier() for key in exercise.advice)
 
 
 # One slip in each notebook solution, as a student would make it.
@@ -192,3 +203,45 @@ def test_an_answer_cannot_spoil_the_cases(verdict):
 def test_an_unknown_name_lists_the_names():
     with pytest.raises(ValueError, match="weight_update"):
         exercises.check("weights", print)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "status", "mistake"),
+    [
+        ("alpha", boosting.best_alpha, "right", None),
+        ("alpha", lambda e: ..., "untried", None),
+        ("alpha", lambda e: None, "untried", None),
+        ("alpha", ..., "untried", None),
+        ("alpha", lambda e: 7, "wrong", None),
+        ("alpha", lambda e: 1 / 0, "wrong", None),
+        ("alpha", lambda e: boosting.best_alpha(e) * 1.0001, "wrong", None),
+        ("alpha", lambda e: boosting.best_alpha(e) if e != 0.5 else 1e-6, "wrong", None),
+        ("alpha", lambda e: math.log(3) if e == 0.25 else 7, "wrong", None),
+        ("alpha", lambda e: math.log(1 / e - 1), "wrong", "no_half"),
+        ("alpha", lambda e: [e, e], "wrong", "shape"),
+        ("alpha", lambda e: "e", "wrong", "not_real"),
+        ("alpha", lambda e: 2 * ..., "wrong", "left_blank"),
+        ("alpha", lambda e: 1 if e > 0.5 else None, "wrong", "no_return"),
+        ("alpha", 0.5, "wrong", "not_a_function"),
+        ("witness", ([0, 1], [1, 1]), "wrong", "one_sign"),
+        ("witness", ([1], [1]), "wrong", "one_point"),
+        ("witness", ([0, 1], [2, -1]), "wrong", "balance"),
+        ("counterexample", ["a", "b"], "wrong", "too_few"),
+        ("support_system", lambda X, y: y, "wrong", "parts"),
+        ("least_squares_alpha", lambda X, Y: np.linalg.solve(X @ X.T, Y), "wrong", "singular"),
+    ],
+)
+def test_a_verdict_is_data_and_check_prints_it(name, answer, status, mistake, capsys):
+    verdict = exercises.judge(name, answer)
+    assert (verdict.status, verdict.mistake) == (status, mistake)
+    assert verdict.message[0] == {"right": "✓", "wrong": "✗", "untried": "○"}[status]
+    assert capsys.readouterr().out == ""
+    assert exercises.check(name, answer) is None
+    assert capsys.readouterr().out == verdict.message + "\n"
+    with pytest.raises(AttributeError):
+        verdict.status = "right"
+
+
+def test_a_name_cannot_be_registered_twice():
+    with pytest.raises(ValueError, match="Two exercises are named 'alpha'"):
+        by_name([*exercises.EXERCISES.values(), exercises.EXERCISES["alpha"]])

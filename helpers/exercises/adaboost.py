@@ -6,18 +6,13 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers import boosting, datasets
-from helpers.boosting import Stump
-from helpers.exercises.kit.feedback import Exercise, arrays
+from helpers.boosting import best_alpha
+from helpers.exercises.kit.exercise import Exercise, arrays
 from helpers.inputs import Array
 
 
-def error(weights: Array, y: Array, votes: Array) -> float:
+def weighted_error(weights: Array, y: Array, votes: Array) -> float:
     return float(weights.sum() - weights @ (y * votes)) / 2
-
-
-def alpha_for(epsilon: float) -> float:
-    weights, agrees = np.array([1 - epsilon, epsilon]), np.array([1, -1])
-    return boosting.weigh(Stump(None, math.inf, 1), agrees, weights, []).alpha
 
 
 def updated(weights: Array, alpha: float, y: Array, votes: Array) -> Array:
@@ -38,7 +33,7 @@ def faulty_loop(
         weights, found = np.full(len(y), 1 / len(y)), []
         for _ in range(rounds):
             votes = boosting.best_stump(X, y, weights)(X)
-            found.append(factor * alpha_for(error(weights, y, votes)))
+            found.append(factor * best_alpha(weighted_error(weights, y, votes)))
             weights = update(weights, found[-1], y, votes)
         return found
 
@@ -53,8 +48,9 @@ NO_HALF = "The ½ is missing: α = ½ ln((1 − ε)/ε)."
 NOT_NORMALISED = "The weights are not normalised. Divide them by their sum, which is Z."
 SIGN = "The sign in the exponent is reversed, so the mistakes lose weight. It is exp(−α y h)."
 
-EXERCISES = {
-    "weighted_error": Exercise(
+EXERCISES = [
+    Exercise(
+        "weighted_error",
         parameters="weights y votes",
         cases=[
             arrays([0.75, 0.25], [1, -1], [1, 1]),
@@ -62,45 +58,47 @@ EXERCISES = {
             arrays([0.5, 0.5], [1, -1], [-1, 1]),
             arrays([0.1, 0.2, 0.3, 0.4, 0], [1, 1, -1, -1, 1], [-1, 1, 1, -1, -1]),
         ],
-        due=error,
+        expected=weighted_error,
         mistakes={
-            "That is the plain error rate. Add up the weights of the mistakes.": (
-                lambda weights, y, votes: np.mean(y != votes)
-            ),
-            "That counts the mistakes. Add up their weights.": (
-                lambda weights, y, votes: np.sum(y != votes)
-            ),
-            "That is the weight of the points that are right.": lambda *case: 1 - error(*case),
-            "The weights already sum to 1, so do not divide by n.": (
-                lambda weights, y, votes: error(weights, y, votes) / len(y)
-            ),
-            "With labels ±1, |y − h| is 2 at a mistake, not 1.": lambda *case: 2 * error(*case),
+            "error_rate": lambda weights, y, votes: np.mean(y != votes),
+            "count": lambda weights, y, votes: np.sum(y != votes),
+            "right_points": lambda *case: 1 - weighted_error(*case),
+            "divided_by_n": lambda weights, y, votes: weighted_error(weights, y, votes) / len(y),
+            "doubled": lambda *case: 2 * weighted_error(*case),
+        },
+        advice={
+            "error_rate": "That is the plain error rate. Add up the weights of the mistakes.",
+            "count": "That counts the mistakes. Add up their weights.",
+            "right_points": "That is the weight of the points that are right.",
+            "divided_by_n": "The weights already sum to 1, so do not divide by n.",
+            "doubled": "With labels ±1, |y − h| is 2 at a mistake, not 1.",
         },
     ),
-    "alpha": Exercise(
+    Exercise(
+        "alpha",
         parameters="epsilon",
         cases=[(0.25,), (0.5,), (0.1,), (0.75,), (1e-9,)],
-        due=alpha_for,
+        expected=best_alpha,
         mistakes={
-            NO_HALF: lambda epsilon: 2 * alpha_for(epsilon),
-            "The fraction is upside down. A good stump, with a small ε, must get a large α.": (
-                lambda epsilon: -alpha_for(epsilon)
-            ),
-            "Keep the sign: a stump that is worse than chance gets a negative vote.": (
-                lambda epsilon: abs(alpha_for(epsilon))
-            ),
-            "That is the logarithm in base 10. Use the natural one.": (
-                lambda epsilon: alpha_for(epsilon) / math.log(10)
-            ),
-            "That is the logarithm in base 2. Use the natural one.": (
-                lambda epsilon: alpha_for(epsilon) / math.log(2)
-            ),
-            "Mind the brackets: the logarithm is of the whole fraction (1 − ε)/ε.": (
-                lambda epsilon: math.log(1 - epsilon) / epsilon / 2
-            ),
+            "no_half": lambda epsilon: 2 * best_alpha(epsilon),
+            "upside_down": lambda epsilon: -best_alpha(epsilon),
+            "no_sign": lambda epsilon: abs(best_alpha(epsilon)),
+            "base_10": lambda epsilon: best_alpha(epsilon) / math.log(10),
+            "base_2": lambda epsilon: best_alpha(epsilon) / math.log(2),
+            "brackets": lambda epsilon: math.log(1 - epsilon) / epsilon / 2,
+        },
+        advice={
+            "no_half": NO_HALF,
+            "upside_down": "The fraction is upside down. A good stump, with a small ε, must get a "
+            "large α.",
+            "no_sign": "Keep the sign: a stump that is worse than chance gets a negative vote.",
+            "base_10": "That is the logarithm in base 10. Use the natural one.",
+            "base_2": "That is the logarithm in base 2. Use the natural one.",
+            "brackets": "Mind the brackets: the logarithm is of the whole fraction (1 − ε)/ε.",
         },
     ),
-    "weight_update": Exercise(
+    Exercise(
+        "weight_update",
         parameters="weights alpha y votes",
         cases=[
             arrays([0.5, 0.5], math.log(2), [1, -1], [1, 1]),
@@ -108,22 +106,28 @@ EXERCISES = {
             arrays([0.2, 0.3, 0.5], 1.0, [1, -1, -1], [1, -1, -1]),
             arrays([0.1, 0.2, 0.3, 0.4, 0], 0.4, [1, 1, -1, -1, 1], [-1, 1, 1, -1, -1]),
         ],
-        due=updated,
+        expected=updated,
         mistakes={
-            NOT_NORMALISED: unnormalised,
-            SIGN: reversed_update,
-            f"Two things. {SIGN} {NOT_NORMALISED}": lambda w, a, y, h: unnormalised(w, -a, y, h),
-            "Only one group changes. The mistakes are multiplied by exp(α), and the others by "
-            "exp(−α).": lambda w, a, y, h: updated(w, a / 2, y, h),
-            "The label is missing from the exponent: y h is what tells right from wrong.": (
-                lambda w, a, y, h: updated(w, a, np.ones(len(y)), h)
-            ),
-            "The old weights are forgotten. Multiply them by the exponential.": (
-                lambda w, a, y, h: updated(np.ones(len(y)), a, y, h)
-            ),
+            "not_normalised": unnormalised,
+            "sign": reversed_update,
+            "sign_and_not_normalised": lambda w, a, y, h: unnormalised(w, -a, y, h),
+            "one_group": lambda w, a, y, h: updated(w, a / 2, y, h),
+            "no_label": lambda w, a, y, h: updated(w, a, np.ones(len(y)), h),
+            "no_old_weights": lambda w, a, y, h: updated(np.ones(len(y)), a, y, h),
+        },
+        advice={
+            "not_normalised": NOT_NORMALISED,
+            "sign": SIGN,
+            "sign_and_not_normalised": f"Two things. {SIGN} {NOT_NORMALISED}",
+            "one_group": "Only one group changes. The mistakes are multiplied by exp(α), and the "
+            "others by exp(−α).",
+            "no_label": "The label is missing from the exponent: y h is what tells right from "
+            "wrong.",
+            "no_old_weights": "The old weights are forgotten. Multiply them by the exponential.",
         },
     ),
-    "adaboost": Exercise(
+    Exercise(
+        "adaboost",
         parameters="X y rounds",
         cases=[
             (*datasets.eight_points(), 1),
@@ -131,14 +135,19 @@ EXERCISES = {
             (*datasets.eight_points(), 6),
             arrays([[1], [2], [3], [4], [5]], [1, 1, -1, 1, 1], 4),
         ],
-        due=lambda X, y, rounds: [r.alpha for r in boosting.fit(X, y, rounds=rounds).rounds],
+        expected=lambda X, y, rounds: [r.alpha for r in boosting.fit(X, y, rounds=rounds).rounds],
         mistakes={
-            "Every round is the same, because the weights never change. Keep the updated ones.": (
-                faulty_loop(update=lambda weights, *_: weights)
-            ),
-            NO_HALF: faulty_loop(factor=2),
-            NOT_NORMALISED: faulty_loop(update=unnormalised),
-            SIGN: faulty_loop(update=reversed_update),
+            "weights_not_kept": faulty_loop(update=lambda weights, *_: weights),
+            "no_half": faulty_loop(factor=2),
+            "not_normalised": faulty_loop(update=unnormalised),
+            "sign": faulty_loop(update=reversed_update),
+        },
+        advice={
+            "weights_not_kept": "Every round is the same, because the weights never change. Keep "
+            "the updated ones.",
+            "no_half": NO_HALF,
+            "not_normalised": NOT_NORMALISED,
+            "sign": SIGN,
         },
     ),
-}
+]

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from helpers import kernels
-from helpers.exercises.kit.feedback import Exercise, Wrong, arrays, numbers
+from helpers.exercises.kit.exercise import Exercise, arrays, numbers
+from helpers.exercises.kit.verdict import Wrong
 from helpers.inputs import Array
 
 TWO_MAPS = [
@@ -20,8 +21,9 @@ def gram_of(answer: Any, sample: Array, *_: Array) -> Array:
     features = numbers(answer)
     if features.ndim != 2 or len(features) != len(sample):
         raise Wrong(
+            "shape",
             f"A feature matrix has one row per point, so its shape should be ({len(sample)}, "
-            f"something). Yours has shape {features.shape}."
+            f"something). Yours has shape {features.shape}.",
         )
     return features @ features.T
 
@@ -39,39 +41,48 @@ def monomials(X: Array, constant: float, linear: float, cross: float) -> Array:
 
 
 ROOT_2 = np.sqrt(2)
-BY_GRAM: dict[str, Any] = {"essence": gram_of, "essence_name": "Φ Φᵀ"}
+BY_GRAM: dict[str, Any] = {"compared_by": gram_of, "shown_as": "Φ Φᵀ"}
 
-EXERCISES = {
-    "sum_features": Exercise(
+EXERCISES = [
+    Exercise(
+        "sum_features",
         parameters="A B",
         cases=TWO_MAPS,
-        due=lambda A, B: features_for(A @ A.T + B @ B.T),
+        expected=lambda A, B: features_for(A @ A.T + B @ B.T),
         mistakes={
-            "You added the features. Expand ⟨a + b, a′ + b′⟩: it has two cross terms too many. "
-            "Give each map its own columns.": lambda A, B: A + B,
-            "You stacked B under A, which adds points. Put it beside A, which adds features.": (
-                lambda A, B: np.vstack([A, B])
-            ),
+            "added": lambda A, B: A + B,
+            "stacked": lambda A, B: np.vstack([A, B]),
+        },
+        advice={
+            "added": "You added the features. Expand ⟨a + b, a′ + b′⟩: it has two cross terms too "
+            "many. Give each map its own columns.",
+            "stacked": "You stacked B under A, which adds points. Put it beside A, which adds "
+            "features.",
         },
         **BY_GRAM,
     ),
-    "product_features": Exercise(
+    Exercise(
+        "product_features",
         parameters="A B",
         cases=TWO_MAPS,
-        due=lambda A, B: features_for((A @ A.T) * (B @ B.T)),
+        expected=lambda A, B: features_for((A @ A.T) * (B @ B.T)),
         mistakes={
-            "You multiplied each feature by its namesake only. Every column of A must meet every "
-            "column of B.": lambda A, B: A * B,
-            "Side by side, the features give the sum of the kernels, not their product.": (
-                lambda A, B: np.hstack([A, B])
-            ),
-            "np.kron(A, B) also pairs each point with every other. Take the product row by row.": (
-                np.kron
-            ),
+            "namesakes": lambda A, B: A * B,
+            "side_by_side": lambda A, B: np.hstack([A, B]),
+            "kron": np.kron,
+        },
+        advice={
+            "namesakes": "You multiplied each feature by its namesake only. Every column of A "
+            "must meet every column of B.",
+            "side_by_side": "Side by side, the features give the sum of the kernels, not their "
+            "product.",
+            "kron": "np.kron(A, B) also pairs each point with every other. Take the product row "
+            "by row.",
         },
         **BY_GRAM,
     ),
-    "quadratic_features": Exercise(
+    Exercise(
+        "quadratic_features",
         parameters="X",
         cases=[
             arrays([[0, 0]]),
@@ -80,26 +91,29 @@ EXERCISES = {
             arrays([[1, 2], [-3, 0.5], [0, -1]]),
             arrays([[1, 2], [2, -1], [0, 3], [-2, -2], [0.5, 1], [3, 0], [-1, 4]]),
         ],
-        due=kernels.Polynomial(degree=2).features,
-        errors={
-            "along dimension 0": "Each column needs one entry per point. The constant one is "
-            "np.ones(len(X))."
-        },
+        expected=kernels.Polynomial(degree=2).features,
+        errors={"along dimension 0": "scalar_column"},
         mistakes={
-            "The √2 is forgotten. The square holds 2x₁z₁, 2x₂z₂ and 2x₁x₂z₁z₂, and each 2 must "
-            "come from somewhere.": lambda X: monomials(X, 1, 1, 1),
-            "Each factor appears once in φ(x) and once in φ(z), so a 2 becomes 4. Use √2.": (
-                lambda X: monomials(X, 1, 2, 2)
-            ),
-            "The √2 is forgotten on x₁x₂.": lambda X: monomials(X, 1, ROOT_2, 1),
-            "The √2 is forgotten on x₁ and x₂.": lambda X: monomials(X, 1, 1, ROOT_2),
-            "The constant feature is missing: k(0, 0) = 1.": (
-                lambda X: monomials(X, 0, ROOT_2, ROOT_2)
-            ),
-            "This is the map of ⟨x, z⟩². The 1 in the bracket brings terms of degree 0 and 1.": (
-                lambda X: monomials(X, 0, 0, ROOT_2)
-            ),
+            "no_root_2": lambda X: monomials(X, 1, 1, 1),
+            "two_for_root_2": lambda X: monomials(X, 1, 2, 2),
+            "no_root_2_cross": lambda X: monomials(X, 1, ROOT_2, 1),
+            "no_root_2_linear": lambda X: monomials(X, 1, 1, ROOT_2),
+            "no_constant": lambda X: monomials(X, 0, ROOT_2, ROOT_2),
+            "homogeneous": lambda X: monomials(X, 0, 0, ROOT_2),
+        },
+        advice={
+            "scalar_column": "Each column needs one entry per point. The constant one is "
+            "np.ones(len(X)).",
+            "no_root_2": "The √2 is forgotten. The square holds 2x₁z₁, 2x₂z₂ and 2x₁x₂z₁z₂, and "
+            "each 2 must come from somewhere.",
+            "two_for_root_2": "Each factor appears once in φ(x) and once in φ(z), so a 2 becomes "
+            "4. Use √2.",
+            "no_root_2_cross": "The √2 is forgotten on x₁x₂.",
+            "no_root_2_linear": "The √2 is forgotten on x₁ and x₂.",
+            "no_constant": "The constant feature is missing: k(0, 0) = 1.",
+            "homogeneous": "This is the map of ⟨x, z⟩². The 1 in the bracket brings terms of "
+            "degree 0 and 1.",
         },
         **BY_GRAM,
     ),
-}
+]

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.linalg import norm
 
 from helpers import datasets, svm
-from helpers.exercises.kit.feedback import Exercise, Wrong, arrays, numbers, parts
+from helpers.exercises.kit.exercise import SAME, Exercise, arrays, numbers, parts
+from helpers.exercises.kit.verdict import Wrong
 from helpers.inputs import Array
 
 # A line and some points, and then the margin.
@@ -37,7 +38,7 @@ SEPARABLE = [
 
 
 def stored(table: list[tuple[Any, Any]], case: tuple[Any, ...]) -> Any:
-    return next(due for known, due in table if all(map(np.array_equal, known, case)))
+    return next(value for known, value in table if all(map(np.array_equal, known, case)))
 
 
 def margin(*case: Any) -> float:
@@ -52,7 +53,7 @@ def programme(X: Array, y: Array, **changes: Callable[[Array], Array]) -> tuple[
     return tuple(changes.get(name, np.copy)(value) for name, value in right.items())
 
 
-def same_programme(answer: Any, X: Array, y: Array) -> tuple[Array, ...]:
+def normal_form(answer: Any, X: Array, y: Array) -> tuple[Array, ...]:
     """Forget the order and the scale of the constraints, and the scale of the objective."""
     A, d, B, e = map(numbers, parts(answer, "A", "d", "B", "e"))
     d, e, (n, width) = d.ravel(), e.ravel(), X.shape
@@ -60,12 +61,13 @@ def same_programme(answer: Any, X: Array, y: Array) -> tuple[Array, ...]:
     for name, array, shape in zip("AdBe", (A, d, B, e), shapes, strict=True):
         if array.shape != shape:
             raise Wrong(
+                "shape",
                 f"{name} has shape {array.shape}, but it should be {shape}: z = (w, b) has "
-                f"{width + 1} entries, and there are {n} constraints. {BY_ROW * (name == 'B')}"
+                f"{width + 1} entries, and there are {n} constraints. {BY_ROW * (name == 'B')}",
             )
     rows = np.column_stack([B, e])
-    rows = np.round(rows / norm(rows, axis=1, keepdims=True), 9)
-    return A / (np.abs(A).max() or 1), d, rows[np.lexsort(rows.T)]
+    rows = rows / norm(rows, axis=1, keepdims=True)
+    return A / (np.abs(A).max() or 1), d, rows[np.lexsort(np.round(rows / SAME).T)]
 
 
 def vector_and_offset(name: str) -> Callable[..., tuple[Any, ...]]:
@@ -116,81 +118,97 @@ def coefficients(X: Array, Y: Array) -> Array:
 def as_coefficients(answer: Any, X: Array, Y: Array) -> Array:
     alpha = numbers(answer).ravel()
     if len(alpha) != len(X):
-        raise Wrong(f"α has one entry per example, so {len(X)} here. Yours has {len(alpha)}.")
+        raise Wrong(
+            "shape", f"α has one entry per example, so {len(X)} here. Yours has {len(alpha)}."
+        )
     return X.T @ alpha
 
 
-EXERCISES = {
-    "margin": Exercise(
+EXERCISES = [
+    Exercise(
+        "margin",
         parameters="w b X y",
         cases=[case for case, _ in LINES],
-        due=margin,
+        expected=margin,
         mistakes={
-            "That is the score y f(x), which doubles when w and b do. Divide by ‖w‖.": (
-                lambda w, *rest: margin(w, *rest) * norm(w)
-            ),
-            "That is the width of the whole band. The margin is half of it: 1/‖w‖ in canonical "
-            "form, not 2/‖w‖.": lambda *case: 2 * margin(*case),
-            "2/‖w‖ is the whole band, and only in canonical form. The margin is half the band, "
-            "and this line is not canonical: measure it on the points.": lambda w, *_: 2 / norm(w),
-            "1/‖w‖ holds only in canonical form, where the least y f(x) is 1. Measure it on the "
-            "points.": lambda w, *_: 1 / norm(w),
-            "The absolute value hides the points on the wrong side. Multiply by y.": (
-                lambda w, b, X, y: np.abs(X @ w + b).min() / norm(w)
-            ),
-            "You divided by ‖w‖², not by ‖w‖.": lambda w, *rest: margin(w, *rest) / norm(w),
-            "The norm is of w alone. Leave b out of it.": (
-                lambda w, b, *rest: margin(w, b, *rest) * norm(w) / norm([*w, b])
-            ),
+            "score": lambda w, *rest: margin(w, *rest) * norm(w),
+            "whole_band": lambda *case: 2 * margin(*case),
+            "canonical_band": lambda w, *_: 2 / norm(w),
+            "canonical": lambda w, *_: 1 / norm(w),
+            "absolute_value": lambda w, b, X, y: np.abs(X @ w + b).min() / norm(w),
+            "squared_norm": lambda w, *rest: margin(w, *rest) / norm(w),
+            "b_in_norm": lambda w, b, *rest: margin(w, b, *rest) * norm(w) / norm([*w, b]),
+        },
+        advice={
+            "score": "That is the score y f(x), which doubles when w and b do. Divide by ‖w‖.",
+            "whole_band": "That is the width of the whole band. The margin is half of it: 1/‖w‖ "
+            "in canonical form, not 2/‖w‖.",
+            "canonical_band": "2/‖w‖ is the whole band, and only in canonical form. The margin is "
+            "half the band, and this line is not canonical: measure it on the points.",
+            "canonical": "1/‖w‖ holds only in canonical form, where the least y f(x) is 1. "
+            "Measure it on the points.",
+            "absolute_value": "The absolute value hides the points on the wrong side. Multiply by "
+            "y.",
+            "squared_norm": "You divided by ‖w‖², not by ‖w‖.",
+            "b_in_norm": "The norm is of w alone. Leave b out of it.",
         },
     ),
-    "qp_matrices": Exercise(
+    Exercise(
+        "qp_matrices",
         parameters="X y",
         cases=[case for case, _ in PROGRAMMES],
-        due=programme,
-        essence=same_programme,
-        errors={"could not be broadcast": BY_ROW},
+        expected=programme,
+        compared_by=normal_form,
+        errors={"could not be broadcast": "by_row"},
         mistakes={
-            "A penalises b as well as w. Its last diagonal entry is 0.": (
-                lambda X, y: programme(X, y, A=lambda A: np.eye(len(A)))
-            ),
-            "These are the constraints as ≥. The form is Bz ≤ e, so negate both sides.": (
-                lambda X, y: programme(X, y, B=np.negative, e=np.negative)
-            ),
-            "You negated the left side only. y f(x) ≥ 1 becomes −y f(x) ≤ −1.": (
-                lambda X, y: programme(X, y, e=np.negative)
-            ),
-            "B needs a minus sign, to turn ≥ into ≤.": lambda X, y: programme(X, y, B=np.negative),
-            "The label multiplies b too: the last column of B is −y.": (
-                lambda X, y: programme(X, y, B=lambda B: np.c_[B[:, :-1], -np.ones(len(B))])
+            "b_penalised": lambda X, y: programme(X, y, A=lambda A: np.eye(len(A))),
+            "not_negated": lambda X, y: programme(X, y, B=np.negative, e=np.negative),
+            "e_sign": lambda X, y: programme(X, y, e=np.negative),
+            "B_sign": lambda X, y: programme(X, y, B=np.negative),
+            "b_unlabelled": lambda X, y: programme(
+                X, y, B=lambda B: np.c_[B[:, :-1], -np.ones(len(B))]
             ),
         },
+        advice={
+            "by_row": BY_ROW,
+            "b_penalised": "A penalises b as well as w. Its last diagonal entry is 0.",
+            "not_negated": "These are the constraints as ≥. The form is Bz ≤ e, so negate both "
+            "sides.",
+            "e_sign": "You negated the left side only. y f(x) ≥ 1 becomes −y f(x) ≤ −1.",
+            "B_sign": "B needs a minus sign, to turn ≥ into ≤.",
+            "b_unlabelled": "The label multiplies b too: the last column of B is −y.",
+        },
     ),
-    "primal_from_dual": Exercise(
+    Exercise(
+        "primal_from_dual",
         parameters="alpha X y",
         cases=[(svm.fit(X, y).alpha.copy(), X, y) for X, y in SEPARABLE],
-        due=w_and_b,
-        essence=vector_and_offset("w"),
+        expected=w_and_b,
+        compared_by=vector_and_offset("w"),
         mistakes={
-            "The labels are missing from w = Σ αᵢ yᵢ xᵢ.": lambda alpha, X, y: (alpha @ X, ...),
-            "You took b from the first point, but only one with α > 0 is sure to have y f = 1.": (
-                with_offset(lambda scores, y, s: y[0] - scores[0])
-            ),
-            "You averaged b over all points. Use only those with α > 0.": (
-                with_offset(lambda scores, y, s: np.mean(y - scores))
-            ),
-            "The sign of b is reversed. Solve ⟨w, x⟩ + b = y for b.": (
-                with_offset(lambda scores, y, s: scores[s] - y[s])
-            ),
-            "A support vector has f(x) = y, which is −1 for a negative one, not 1.": (
-                with_offset(lambda scores, y, s: 1 - scores[s])
-            ),
-            "The support vector that you chose can be a negative one, and then f(x) = −1.": (
-                with_offset(lambda scores, y, s: 1 - scores[s], choose=np.argmax)
+            "no_labels": lambda alpha, X, y: (alpha @ X, ...),
+            "first_point": with_offset(lambda scores, y, s: y[0] - scores[0]),
+            "mean_of_all": with_offset(lambda scores, y, s: np.mean(y - scores)),
+            "b_sign": with_offset(lambda scores, y, s: scores[s] - y[s]),
+            "first_is_negative": with_offset(lambda scores, y, s: 1 - scores[s]),
+            "largest_is_negative": with_offset(
+                lambda scores, y, s: 1 - scores[s], choose=np.argmax
             ),
         },
+        advice={
+            "no_labels": "The labels are missing from w = Σ αᵢ yᵢ xᵢ.",
+            "first_point": "You took b from the first point, but only one with α > 0 is sure to "
+            "have y f = 1.",
+            "mean_of_all": "You averaged b over all points. Use only those with α > 0.",
+            "b_sign": "The sign of b is reversed. Solve ⟨w, x⟩ + b = y for b.",
+            "first_is_negative": "A support vector has f(x) = y, which is −1 for a negative one, "
+            "not 1.",
+            "largest_is_negative": "The support vector that you chose can be a negative one, and "
+            "then f(x) = −1.",
+        },
     ),
-    "support_system": Exercise(
+    Exercise(
+        "support_system",
         parameters="X y",
         cases=[
             arrays([[1], [4]], [-1, 1]),
@@ -198,28 +216,27 @@ EXERCISES = {
             arrays([[1, 1], [5, 1], [1, 3]], [1, -1, -1]),
             arrays([[0, 0], [3, 4], [-2, 0]], [-1, 1, -1]),
         ],
-        due=alpha_and_b,
-        essence=vector_and_offset("alpha"),
-        errors={
-            "LinAlgError": "G alone may be singular. Solve for α and b together, with "
-            "Σ αᵢ yᵢ = 0 as the last equation."
-        },
+        expected=alpha_and_b,
+        compared_by=vector_and_offset("alpha"),
+        errors={"LinAlgError": "singular"},
         mistakes={
-            "The labels are missing from the block: it is yᵢ yⱼ ⟨xᵢ, xⱼ⟩.": (
-                lambda X, y: bordered(X @ X.T, y)
-            ),
-            "The border holds the labels, not ones: b enters as yᵢ b, and Σ αᵢ yᵢ = 0.": (
-                lambda X, y: bordered(signed_gram(X, y), np.ones(len(y)))
-            ),
-            "The last equation is Σ αᵢ yᵢ = 0, so the right side ends in 0.": (
-                lambda X, y: bordered(signed_gram(X, y), y, last=1)
-            ),
-            "Those are the products yᵢ αᵢ. Multiply by y to get α.": (
-                lambda X, y: (y * alpha_and_b(X, y)[0], alpha_and_b(X, y)[1])
-            ),
+            "no_labels": lambda X, y: bordered(X @ X.T, y),
+            "border_of_ones": lambda X, y: bordered(signed_gram(X, y), np.ones(len(y))),
+            "last_entry": lambda X, y: bordered(signed_gram(X, y), y, last=1),
+            "signed_alpha": lambda X, y: (y * alpha_and_b(X, y)[0], alpha_and_b(X, y)[1]),
+        },
+        advice={
+            "singular": "G alone may be singular. Solve for α and b together, with Σ αᵢ yᵢ = 0 as "
+            "the last equation.",
+            "no_labels": "The labels are missing from the block: it is yᵢ yⱼ ⟨xᵢ, xⱼ⟩.",
+            "border_of_ones": "The border holds the labels, not ones: b enters as yᵢ b, and Σ αᵢ "
+            "yᵢ = 0.",
+            "last_entry": "The last equation is Σ αᵢ yᵢ = 0, so the right side ends in 0.",
+            "signed_alpha": "Those are the products yᵢ αᵢ. Multiply by y to get α.",
         },
     ),
-    "least_squares_alpha": Exercise(
+    Exercise(
+        "least_squares_alpha",
         parameters="X Y",
         cases=[
             arrays([[2]], [6]),
@@ -228,18 +245,20 @@ EXERCISES = {
             arrays([[1, 0], [1, 1], [1, 3]], [1, 2, 2]),
             arrays([[1, 2], [2, 4], [1, 2]], [1, 0, 3]),
         ],
-        due=lambda X, Y: coefficients(X.T, coefficients(X, Y)),
-        essence=as_coefficients,
-        essence_name="Xᵀα",
-        errors={
-            "LinAlgError": "This matrix has no inverse. np.linalg.pinv and "
-            "np.linalg.lstsq work for any shape and rank."
-        },
+        expected=lambda X, Y: coefficients(X.T, coefficients(X, Y)),
+        compared_by=as_coefficients,
+        shown_as="Xᵀα",
+        errors={"LinAlgError": "singular"},
         mistakes={
-            "Those are the fitted values Xβ. One inverse is missing: you need Xᵀα = β.": (
-                lambda X, Y: X @ coefficients(X, Y)
-            ),
-            "That is β, with one entry per variable. α has one per example.": coefficients,
+            "fitted_values": lambda X, Y: X @ coefficients(X, Y),
+            "beta": coefficients,
+        },
+        advice={
+            "singular": "This matrix has no inverse. np.linalg.pinv and np.linalg.lstsq work for "
+            "any shape and rank.",
+            "fitted_values": "Those are the fitted values Xβ. One inverse is missing: you need "
+            "Xᵀα = β.",
+            "beta": "That is β, with one entry per variable. α has one per example.",
         },
     ),
-}
+]

@@ -1,0 +1,85 @@
+"""What an exercise is, and when two answers to it are the same."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.kit.verdict import Wrong
+from helpers.inputs import Array
+
+SAME = 1e-6  # a relative difference that the six digits of a report could not show
+ZERO = 1e-8  # about √EPS: what a sound but ill-conditioned method leaves in the place of 0
+
+Case = tuple[Any, ...]
+
+
+def arrays(*values: Any) -> Case:
+    """A case, with each list turned into an array of floats."""
+    return tuple(np.array(v, dtype=float) if isinstance(v, list) else v for v in values)
+
+
+def numbers(answer: Any, *_: Any) -> Array:
+    """An answer as an array of floats, whether it came as a number, a list or an array."""
+    try:
+        array = np.asarray(answer)
+        if array.dtype.kind in "biufO":
+            return array.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise Wrong("not_real", "The answer should be made of real numbers, in rows of equal length.")
+
+
+def parts(answer: Any, *names: str) -> Sequence[Any]:
+    """An answer that is several things at once."""
+    if not isinstance(answer, tuple | list) or len(answer) != len(names):
+        raise Wrong("parts", f"Return {len(names)} things: {', '.join(names)}.")
+    return answer
+
+
+def same(one: Any, other: Any) -> bool:
+    """Whether two values of `compared_by` agree. A part of `other` that is ... matches anything."""
+    if isinstance(one, tuple):
+        return all(b is ... or same(a, b) for a, b in zip(one, other, strict=True))
+    if not isinstance(one, np.ndarray):
+        return not isinstance(other, np.ndarray) and bool(one == other)
+    one, other = one.squeeze(), other.squeeze()
+    return one.shape == other.shape and np.allclose(one, other, SAME, ZERO, equal_nan=True)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """How to judge a function. Each mistake has a key, and `advice` holds its sentence."""
+
+    name: str
+    _: KW_ONLY
+    parameters: str
+    cases: Sequence[Case]  # the arguments to try, smallest first
+    expected: Callable[..., Any]  # gives one right answer
+    # Drops whatever a right answer is free to choose, and raises Wrong if it cannot.
+    compared_by: Callable[..., Any] = numbers
+    shown_as: str = ""  # if set, a report shows what was compared, under this name
+    mistakes: Mapping[str, Any] = field(default_factory=dict)  # key: a function that makes it
+    errors: Mapping[str, str] = field(default_factory=dict)  # words of an exception: key
+    advice: Mapping[str, str] = field(default_factory=dict)
+
+
+def find_an_example(name: str, verify: Callable[[Any], None], *, wanted: str) -> Exercise:
+    """An exercise that asks for an example. `verify` raises Wrong unless the example works."""
+
+    def works(answer: Any) -> bool:
+        if answer is not wanted:
+            verify(answer)
+        return True
+
+    return Exercise(name, parameters="", cases=[()], expected=lambda: wanted, compared_by=works)
+
+
+def by_name(exercises: Iterable[Exercise]) -> dict[str, Exercise]:
+    found: dict[str, Exercise] = {}
+    for exercise in exercises:
+        if exercise.name in found:
+            raise ValueError(f"Two exercises are named {exercise.name!r}.")
+        found[exercise.name] = exercise
+    return found
