@@ -1,7 +1,6 @@
-"""The code behind the course. Import the modules that you need:
+"""The code behind the course. Import the modules that you need: `from helpers import svm`.
 
-    from helpers import kernels, svm
-
-Imports run one way: demos → plots → mathematics → inputs. The mathematics (kernels, gram, rkhs,
-strings, svm, boosting) needs only numpy and scipy.
+docs/code.md is the map. The mathematics needs only numpy and scipy.
 """
+
+from helpers import _moved  # noqa: F401

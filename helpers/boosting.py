@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from helpers import inputs
+from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
 
 MAX_ROUNDS = 100_000
-TIE = 1e-12  # edges closer than this differ by rounding alone
+TIE = NEGLIGIBLE  # edges closer than this differ by rounding alone
 
 
 @dataclass(frozen=True)

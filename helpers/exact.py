@@ -1,4 +1,4 @@
-"""Fractions: recognising one in a float, and writing it down."""
+"""Fractions: recognising one in a float, writing it down, and solving a system without rounding."""
 
 import math
 from fractions import Fraction
@@ -23,3 +23,20 @@ def exact(*values: Any, within: float = NEGLIGIBLE) -> str:
     flat = np.hstack(values).tolist()
     found = (as_fraction(v, within=within) if abs(v) > within else 0 for v in flat)
     return ", ".join(f"{v:.4g}" if f is None else str(f) for v, f in zip(flat, found, strict=True))
+
+
+def as_fractions(values: Any) -> Any:
+    """The same numbers as Fractions. A float is read as it prints, so that 0.1 is 1/10."""
+    return np.frompyfunc(lambda value: Fraction(str(value)), 1, 1)(values)
+
+
+def solve_linear(A: Any, right_side: Any) -> Any:
+    """The x with Ax = right_side, by Gauss–Jordan elimination, in floats or in Fractions."""
+    rows = np.column_stack([A, right_side])
+    for j in range(len(rows)):
+        pivot = j + np.abs(rows[j:, j]).argmax()
+        rows[[j, pivot]] = rows[[pivot, j]]
+        row = rows[j] / rows[j, j]
+        rows -= np.outer(rows[:, j], row)
+        rows[j] = row
+    return rows[:, -1]

@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 
 from helpers import inputs
+from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
+
+ROUNDINGS = 10  # for each row: forming K and finding its eigenvalues each cost a few
+
+
+class NotSymmetricError(ValueError):
+    """K[i, j] and K[j, i] differ by more than rounding."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +43,7 @@ def check_psd(K: Any) -> Report:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or matrix.size == 0:
         raise ValueError(f"K must be a square, non-empty matrix, but has shape {matrix.shape}.")
     eps = np.finfo(np.float32 if np.asarray(K).dtype == np.float32 else np.float64).eps
-    tolerance = 10 * len(matrix) * float(eps)
+    tolerance = ROUNDINGS * len(matrix) * float(eps)
 
     norms = np.sqrt(np.abs(matrix.diagonal()))
     _check_symmetry(matrix, norms, tolerance)
@@ -53,7 +60,7 @@ def _check_symmetry(K: Array, norms: Array, tolerance: float) -> None:
         uneven = np.abs(row - K[:, i]) > tolerance * np.maximum(norms[i] * norms, np.abs(row))
         if uneven.any():
             j = uneven.argmax()
-            raise ValueError(
+            raise NotSymmetricError(
                 f"K is not symmetric: K[{i}, {j}] = {K[i, j]} but K[{j}, {i}] = {K[j, i]}. "
                 "A kernel has k(x, z) = k(z, x), so check how K was computed."
             )
@@ -85,4 +92,4 @@ def _spectral_witness(K: Array, norms: Array, tolerance: float) -> Array | None:
 def _tidy(c: Array) -> Array:
     """Fix the scale and the sign, which an eigenvector leaves open."""
     c = c / np.abs(c).max()
-    return inputs.frozen(c * np.sign(c[np.abs(c) > 1e-6][0]) + 0.0)
+    return inputs.frozen(c * np.sign(c[np.abs(c) > NEGLIGIBLE**0.5][0]) + 0.0)

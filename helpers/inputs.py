@@ -7,11 +7,14 @@ import math
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
+from fractions import Fraction
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from helpers.exact import as_fractions
 
 Array = NDArray[Any]
 
@@ -166,6 +169,17 @@ def labels(y: Any, n: int) -> Labels:
             f"{classes[:5].tolist()}. {advice}."
         )
     return Labels(2.0 * is_larger - 1, classes)
+
+
+def dual_problem(K: Any, y: Any, C: Any) -> tuple[Array, Array, Any]:
+    """A Gram matrix, its labels as ±1, and C: in Fractions if K holds any, and else in floats."""
+    matrix = points(K, name="K")
+    if matrix.shape[0] != matrix.shape[1] or not np.allclose(matrix, matrix.T):
+        raise ValueError("K must be a Gram matrix, square and symmetric, such as X @ X.T.")
+    signs, price = labels(y, len(matrix)).signs, positive(C, "C", infinite=True)
+    if not any(isinstance(value, Fraction) for value in np.ravel(K)):
+        return matrix, signs, price
+    return as_fractions(K), as_fractions(signs), as_fractions(C) if price < math.inf else price
 
 
 def positive(value: Any, name: str, *, zero: bool = False, infinite: bool = False) -> float:

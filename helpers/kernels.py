@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -20,10 +20,31 @@ from helpers import inputs
 from helpers.inputs import Array
 
 
+class NotAKernelError(ValueError):
+    """A function that was used as a kernel has been caught out."""
+
+
+class Traits(NamedTuple):
+    """What is proved of a kernel, on any points. False means only that it is not proved."""
+
+    psd: bool = False  # its Gram matrices are PSD
+    positive: bool = False  # and k(x, x) > 0
+    strict: bool = False  # and on distinct points they are invertible, so any labels are separable
+    exact: bool = False  # the values of this basic kernel can be had to any precision
+
+
 class Kernel(ABC):
     """A function k(x, z). Combine kernels with `c * k`, `c + k`, `k + k2`, `k * k2`, `k ** d`."""
 
     __array_ufunc__ = None  # so that a numpy number times a kernel reaches __rmul__
+
+    def __init_subclass__(cls) -> None:
+        """What was known of a parent's formula says nothing about a new `matrix`."""
+        line = cls.__mro__[: cls.__mro__.index(Kernel)]
+        authors = [i for i, parent in enumerate(line) if "matrix" in vars(parent)]
+        for name in ("traits", "diagonal", "dimension") if len(authors) > 1 else ():
+            if not any(name in vars(parent) for parent in line[: authors[0] + 1]):
+                setattr(cls, name, vars(Kernel)[name])
 
     def __call__(self, X: Any, Z: Any = None) -> Array:
         """The matrix of k(X[i], Z[j]), of shape (len(X), len(Z)). Z defaults to X."""
@@ -93,6 +114,10 @@ class Kernel(ABC):
             )
         return values
 
+    @property
+    def traits(self) -> Traits:
+        return Traits()
+
     def parts(self) -> list["Kernel"]:
         """The basic kernels from which this one is built."""
         return [self]
@@ -118,6 +143,8 @@ class Kernel(ABC):
 class Linear(Kernel):
     """k(x, z) = ⟨x, z⟩, with φ(x) = x."""
 
+    traits = Traits(psd=True, exact=True)
+
     def matrix(self, X: Array, Z: Array) -> Array:
         return X @ Z.T
 
@@ -141,6 +168,10 @@ class Polynomial(Kernel):
     def __post_init__(self) -> None:
         object.__setattr__(self, "degree", _as_degree(self.degree))
         object.__setattr__(self, "coef0", inputs.positive(self.coef0, "coef0", zero=True))
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(psd=True, positive=self.coef0 > 0 or self.degree == 0, exact=True)
 
     def matrix(self, X: Array, Z: Array) -> Array:
         return (self.coef0 + X @ Z.T) ** self.degree
@@ -167,6 +198,7 @@ class Gaussian(Kernel):
     """k(x, z) = exp(−gamma ‖x − z‖²). Its feature space has infinite dimension."""
 
     gamma: float = 1.0
+    traits = Traits(psd=True, positive=True, strict=True, exact=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "gamma", inputs.positive(self.gamma, "gamma"))
@@ -215,6 +247,10 @@ class Constant(Kernel):
 
     def __repr__(self) -> str:
         return f"{self.c:g}"
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(psd=True, positive=self.c > 0, exact=True)
 
     def read(self, X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
         return X  # any input will do; the other operand validates it
@@ -271,6 +307,12 @@ class Sum(Combination):
     def join(self, a: Any, b: Any) -> Any:
         return a + b
 
+    @property
+    def traits(self) -> Traits:
+        a, b = self.left.traits, self.right.traits
+        known = Traits(psd=True, positive=a.positive or b.positive, strict=a.strict or b.strict)
+        return known if a.psd and b.psd else Traits()
+
     def feature_map(self, X: Array) -> Array:
         return np.hstack([self.left.feature_map(X), self.right.feature_map(X)])
 
@@ -283,6 +325,12 @@ class Product(Combination):
 
     def join(self, a: Any, b: Any) -> Any:
         return a * b
+
+    @property
+    def traits(self) -> Traits:
+        a, b = self.left.traits, self.right.traits
+        positive = a.positive and b.positive
+        return Traits(a.psd and b.psd, positive, strict=positive and (a.strict or b.strict))
 
     def feature_map(self, X: Array) -> Array:
         return _tensor(self.left.feature_map(X), self.right.feature_map(X))
@@ -310,6 +358,10 @@ class Power(Transformed):
     def __repr__(self) -> str:
         return f"{_bracketed(self.base, Combination, Power)} ** {self.exponent}"
 
+    @property
+    def traits(self) -> Traits:
+        return self.base.traits if self.exponent else Traits(psd=True, positive=True)
+
     def matrix(self, X: Array, Z: Array) -> Array:
         return self.base.matrix(X, Z) ** self.exponent
 
@@ -333,10 +385,14 @@ class Normalized(Transformed):
     def __repr__(self) -> str:
         return f"{_bracketed(self.base, Combination, Power)}.normalized()"
 
+    @property
+    def traits(self) -> Traits:
+        return self.base.traits
+
     def inverse_norms(self, X: Array) -> Array:
         squares = self.base.finite(self.base.diagonal, X)
         if (squares < 0).any():
-            raise ValueError(f"{self.base!r} has k(x, x) < 0, so it is no kernel to normalise.")
+            raise NotAKernelError(f"{self.base!r} has k(x, x) < 0, so it cannot be normalised.")
         return np.divide(1, np.sqrt(squares), out=np.zeros(len(X)), where=squares > 0)
 
     def matrix(self, X: Array, Z: Array) -> Array:

@@ -7,8 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers import inputs, kernels
+from helpers import gram, inputs, kernels
+from helpers.exact import EPS
 from helpers.inputs import Array
+
+MISFIT = 1e-6  # a solution that misses y by more, relative to its size, is refused
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -45,9 +48,11 @@ class Function:
         """‖f‖ = √⟨f, f⟩."""
         a, K = self.coefficients, self.kernel(self.centers)
         square = a @ K @ a
-        rounding = 10 * len(a) * np.finfo(float).eps * (np.abs(a) @ np.abs(K) @ np.abs(a))
+        rounding = gram.ROUNDINGS * len(a) * EPS * (np.abs(a) @ np.abs(K) @ np.abs(a))
         if square < -rounding:
-            raise ValueError(f"⟨f, f⟩ = {square:.3g} < 0: {self.kernel!r} is not a kernel.")
+            raise kernels.NotAKernelError(
+                f"⟨f, f⟩ = {square:.3g} < 0: {self.kernel!r} is not a kernel."
+            )
         return math.sqrt(max(0, square))
 
     def __add__(self, other: "Function") -> "Function":
@@ -87,7 +92,7 @@ def ridge(kernel: kernels.Kernel, X: Any, y: Any, *, penalty: float) -> Function
     penalty = inputs.positive(penalty, "penalty", zero=True)
     system = kernel(X) + penalty * np.eye(len(X))
     a = np.linalg.lstsq(system, y)[0]
-    if np.abs(system @ a - y).max() > 1e-6 * np.abs(y).max():
+    if np.abs(system @ a - y).max() > MISFIT * np.abs(y).max():
         raise ValueError(
             "(K + penalty I) a = y has no solution in float64: this kernel cannot pass through "
             "all of these points. Raise the penalty, or rescale X."

@@ -61,6 +61,7 @@ class Spectrum(StringKernel):
 
     length: int = 5
     count: str = "pairs"
+    traits = kernels.Traits(psd=True, exact=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "length", inputs.whole(self.length, "length", least=1))
@@ -120,6 +121,7 @@ class Subsequence(StringKernel):
 
     length: int = 2
     decay: float = 0.5
+    traits = kernels.Traits(psd=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "length", inputs.whole(self.length, "length", least=1))

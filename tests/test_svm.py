@@ -163,7 +163,7 @@ def test_the_steps_climb_to_the_answer(C):
     for step in steps[1:]:
         assert step.w == pytest.approx((step.alpha * y) @ X)
     for step in steps[1:-1]:
-        assert (y * (X @ step.w + step.b))[step.free] == pytest.approx(1)
+        assert (y * (X @ step.w + step.b))[step.held] == pytest.approx(1)
 
 
 def test_a_guess_at_the_support_set_is_judged():

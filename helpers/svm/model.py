@@ -1,6 +1,6 @@
 """Support vector machines: minimise ½‖w‖² + C Σ ξᵢ subject to yᵢ f(xᵢ) ≥ 1 − ξᵢ and ξᵢ ≥ 0.
 
-Here f(x) = ⟨w, φ(x)⟩ + b, and C = inf is the hard margin. The method is in `helpers.active_set`.
+Here f(x) = ⟨w, φ(x)⟩ + b, and C = inf is the hard margin.
 """
 
 import math
@@ -12,14 +12,8 @@ import numpy as np
 from helpers import inputs, kernels
 from helpers.inputs import Array
 from helpers.svm.solver import certified, starts
-from helpers.svm.solver.active_set import ActiveSet, Event
-from helpers.svm.solver.certified import NotSeparableError
-from helpers.svm.solver.geometry import Coordinates
 from helpers.svm.solver.scores import Hyperplane
 
-__all__ = ["Guess", "Model", "NotSeparableError", "Step", "fit", "solve_support", "steps"]
-
-MAX_STEP_POINTS = 1_000
 _LINEAR = kernels.Linear()
 
 
@@ -81,10 +75,11 @@ def fit(
 ) -> Model:
     """The SVM of points X with labels y. An earlier model as `start` only saves time.
 
-    Raises NotSeparableError if C = inf and no boundary separates the classes, and a plain
-    ValueError if no reliable answer is found.
+    Raises NotSeparableError if C = inf and no boundary separates the classes, and
+    PrecisionError if no reliable answer is found.
     """
-    X, labels, C = _read(X, y, C, kernels.checked(kernel))
+    X = kernels.checked(kernel).read(X, flat_is_column=True)
+    labels, C = inputs.labels(y, len(X)), inputs.positive(C, "C", infinite=True)
     if not isinstance(start, Model | None):
         raise ValueError(f"start must be a model from svm.fit, or None, not {start!r:.40}.")
     hint = None
@@ -109,103 +104,3 @@ def fit(
         _labels=labels,
         _solution=solution,
     )
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """The solver's state just after an event, which concerns the point `index`.
-
-    `event` is "start", "joins" (the point is now held on the margin), "leaves" (its α met a bound,
-    so it is held no longer) or "bound" (its α went to 0 or C without its joining).
-    `free` lists the points held, and `entering` is the violator that the solver is working on.
-    """
-
-    event: str
-    index: int | None
-    entering: int | None
-    free: Array
-    alpha: Array
-    w: Array
-    b: float
-    dual_value: float
-
-    def __repr__(self) -> str:
-        what = "start" if self.index is None else f"{self.event}: point {self.index}"
-        return f"Step({what}, free={self.free.tolist()}, dual_value={self.dual_value:.4g})"
-
-
-def steps(X: Any, y: Any, *, C: float = math.inf) -> tuple[Step, ...]:
-    """What `fit` does for the linear kernel, step by step. The last step holds its answer."""
-    X, labels, C = _read(X, y, C, _LINEAR)
-    if len(X) > MAX_STEP_POINTS:
-        raise ValueError(
-            f"steps records α at every step, so it takes at most {MAX_STEP_POINTS:,} points, "
-            f"not {len(X):,}. Use fit, or fewer points."
-        )
-    found: list[Step] = []
-
-    def record(event: Event, free: Any, alpha: Array, w: Array, b: float) -> None:
-        free, alpha, w = map(inputs.frozen, (np.array(sorted(free), dtype=int), alpha, w))
-        found.append(Step(*event, free, alpha, w, b, float(alpha.sum() - w @ w / 2)))
-
-    def watch(event: Event, state: ActiveSet) -> None:
-        assert isinstance(state.geometry, Coordinates)
-        free, w = state.geometry.free, state.geometry.in_given_order(state.w)
-        anchor = free[0] if free else event.point
-        record(event, free, np.abs(state.beta), w, float(labels.signs[anchor] - X[anchor] @ w))
-
-    record(Event("start", None, None), [], np.zeros(len(X)), np.zeros(X.shape[1]), 0.0)
-    solution = certified.solve(certified.Problem(_LINEAR, X, labels.signs, C, watch), None)
-    assert isinstance(solution.f, Hyperplane)
-    last = found.pop()
-    event = Event(last.event, last.index, last.entering)
-    record(event, last.free, np.abs(solution.beta), solution.f.w, solution.f.b)
-    return tuple(found)
-
-
-@dataclass(frozen=True, eq=False)
-class Guess:
-    """What follows from a guess at the support set. It is right if both lists are empty.
-
-    `negative` lists the points with α < 0, and `violated` those with y f(x) < 1.
-    """
-
-    alpha: Array
-    w: Array
-    b: float
-    negative: Array
-    violated: Array
-
-    def __repr__(self) -> str:
-        return f"Guess(negative={self.negative.tolist()}, violated={self.violated.tolist()})"
-
-
-def solve_support(X: Any, y: Any, support: Any) -> Guess:
-    """Solve yᵢ f(xᵢ) = 1 on `support`, with Σ αᵢ yᵢ = 0 and α = 0 elsewhere (linear kernel)."""
-    X, labels, _ = _read(X, y, math.inf, _LINEAR)
-    y, chosen = labels.signs, _indices(support, len(X))
-    if not chosen:
-        raise ValueError("The guess is empty. Choose at least one point of each class.")
-    if len(set(y[chosen])) == 1:
-        raise ValueError("The guess holds one class only. Choose at least one point of each class.")
-    beta, w, b, margins = certified.on_margin(X, y, chosen)
-    alpha = y * beta + 0.0
-    return Guess(
-        alpha=inputs.frozen(alpha),
-        w=inputs.frozen(w),
-        b=b,
-        negative=inputs.frozen(np.flatnonzero(alpha < 0)),
-        violated=inputs.frozen(np.flatnonzero(margins < 1 - 1e-9)),
-    )
-
-
-def _read(X: Any, y: Any, C: Any, kernel: kernels.Kernel) -> tuple[Array, inputs.Labels, float]:
-    X = kernel.read(X, flat_is_column=True)
-    return X, inputs.labels(y, len(X)), inputs.positive(C, "C", infinite=True)
-
-
-def _indices(support: Any, n: int) -> list[int]:
-    listed: list[Any] = list(support) if np.iterable(support) else [None]
-    if not all(np.issubdtype(type(i), np.integer) and 0 <= i < n for i in listed):
-        raise ValueError(f"support must list indices from 0 to {n - 1}, not {support!r:.60}.")
-    return sorted({int(i) for i in listed})

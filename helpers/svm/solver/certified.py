@@ -15,14 +15,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from helpers import gram, kernels
+from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
 from helpers.svm.solver import decimals, starts
 from helpers.svm.solver.active_set import ActiveSet, Event, Unbounded
 from helpers.svm.solver.geometry import Coordinates, Factored, Geometry, InnerProducts, Stored
 from helpers.svm.solver.scores import Expansion, Hyperplane
+from helpers.svm.solver.tolerances import ON_MARGIN, ONE_STEP, TOLERATED, TRUSTED
 
-TRUSTED = 1e-7  # an answer whose scores may be further off than this is improved if possible
-TOLERATED = 1e-6  # and past this it is refused
 DIGITS = (50, 300)
 MOST_COORDINATES = 100  # beyond this, a fresh QR at every step costs too much
 
@@ -36,6 +36,10 @@ class NotSeparableError(ValueError):
 
     def __str__(self) -> str:
         return "The classes are not separable: their convex hulls meet. Use a finite C."
+
+
+class PrecisionError(ValueError):
+    """No reliable answer was found. That does not make the classes inseparable."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ def solve(problem: Problem, hint: Array | None) -> Solution:
         best, hint = found, found.beta
     if best and best.doubt <= TOLERATED:
         return best
-    raise ValueError(
+    raise PrecisionError(
         "The margin is too small for float64, relative to the size of the data, so no reliable "
         "answer was found. Standardise the columns of X, use a smaller or a finite C, or, with a "
         "Gaussian kernel, a larger gamma."
@@ -118,8 +122,8 @@ def _float_geometry(problem: Problem) -> Geometry:
         features = kernel.features(X)
         return Coordinates(features, np.linalg.norm(features, axis=1))
     K = kernel(X)
-    if not _is_proved_kernel(kernel) and not gram.check_psd(K).is_psd:
-        raise ValueError(
+    if not kernel.traits.psd and not gram.check_psd(K).is_psd:
+        raise kernels.NotAKernelError(
             f"{kernel!r} is not a kernel: its Gram matrix on these points is not PSD, so there "
             "is no margin to maximise. gram.check_psd gives a witness."
         )
@@ -146,17 +150,17 @@ def _converge(
             if watch:
                 watch(event, state)
         beta = state.tidy_beta()
-        if abs(beta.sum()) > 16 * geometry.eps * np.abs(beta).sum():
+        if abs(beta.sum()) > 2 * ONE_STEP * geometry.eps * np.abs(beta).sum():
             beta = state.beta = starts.balanced(np.abs(beta), y)
         scores, rounding = geometry.scores(geometry.combine(beta)), geometry.rounding(beta)
-        flat = np.abs(scores).max() <= 8 * rounding  # w = 0, up to rounding
+        flat = np.abs(scores).max() <= ONE_STEP * rounding  # w = 0, up to rounding
         scores = scores * (not flat)
         b, residual = state.intercept(scores)
-        if residual <= 1e-12:
+        if residual <= NEGLIGIBLE:
             break
 
     slack = (1 - y * (scores + b)).astype(float)
-    slack[(np.abs(beta) < C) | (slack < 1e-9)] = 0
+    slack[(np.abs(beta) < C) | (slack < ON_MARGIN)] = 0
     solution = Solution(
         beta=beta.astype(float),
         f=_score(problem, beta * (not flat), b, digits),
@@ -184,10 +188,6 @@ def _score(problem: Problem, beta: Array, b: Any, digits: int | None) -> Hyperpl
     return Hyperplane(w.astype(float) + 0.0, X[nearest], float(scores[nearest]))
 
 
-def _is_proved_kernel(kernel: kernels.Kernel) -> bool:
-    return not any(isinstance(part, kernels.Pairwise) for part in kernel.parts())
-
-
 def _refuse_opposite_twins(problem: Problem) -> None:
     """No kernel separates a point from itself."""
     if problem.X.ndim == 2:
@@ -200,7 +200,7 @@ def _refuse_opposite_twins(problem: Problem) -> None:
 def _refuse_if_proved(problem: Problem, unbounded: Unbounded) -> None:
     """The points of a ray meet up to rounding. With a kernel, that may be rounding and no more."""
     ray = unbounded.ray
-    if any(isinstance(part, kernels.Gaussian) for part in problem.kernel.parts()):
+    if problem.kernel.traits.strict:
         return  # it separates any distinct points
     if not problem.is_linear:
         at = np.flatnonzero(ray)
@@ -215,20 +215,3 @@ def _refuse_if_proved(problem: Problem, unbounded: Unbounded) -> None:
             if unbounded.rounding > TOLERATED:
                 return
     raise NotSeparableError((2 * np.abs(ray) / np.abs(ray).sum()).astype(float)) from None
-
-
-def on_margin(X: Array, y: Array, chosen: list[int]) -> tuple[Array, Array, float, Array]:
-    """β, w, b and every y f(x), when exactly the chosen points are free."""
-    centre = X[chosen[0]]
-    geometry = Coordinates(X - centre, np.zeros(len(X)))
-    geometry.hold(chosen)
-    if len(geometry.free) < len(chosen):
-        raise ValueError(
-            "The guessed points are affinely dependent, so the system has no single solution. "
-            f"Choose at most {X.shape[1] + 1}, with no two the same and no three on a line."
-        )
-    beta = np.zeros(len(X))
-    beta[geometry.free], w = geometry.onto_margin(np.zeros(X.shape[1]), y)
-    margins = y * (geometry.scores(w) + y[chosen[0]])
-    w = geometry.in_given_order(w)
-    return beta, w, float(y[chosen[0]] - centre @ w), margins

@@ -30,6 +30,8 @@ def convert(values: Any) -> Any:
 def matrix(kernel: kernels.Kernel, X: Array, Z: Array) -> Array:
     """k(X[i], Z[j]), worked out in decimals from the points themselves."""
     match kernel:
+        case _ if kernel.parts() == [kernel] and not kernel.traits.exact:
+            pass  # a subclass of one of these, with a formula of its own
         case kernels.Linear():
             return convert(X) @ convert(Z).T
         case kernels.Polynomial(degree=0) | kernels.Power(exponent=0):
@@ -53,9 +55,8 @@ def matrix(kernel: kernels.Kernel, X: Array, Z: Array) -> Array:
 
 
 def is_exact(kernel: kernels.Kernel, X: Array) -> bool:
-    """Whether each part has a formula above, or gives counts, which floats hold exactly."""
-    formulas = kernels.Linear, kernels.Polynomial, kernels.Gaussian, kernels.Constant
-    others = (part.matrix(X, X) for part in kernel.parts() if not isinstance(part, formulas))
+    """Whether each part is known to any precision, or gives whole numbers on these points."""
+    others = (part.matrix(X, X) for part in kernel.parts() if not part.traits.exact)
     return all((K.round() == K).all() and np.abs(K).max() < 2**53 for K in others)
 
 
@@ -137,7 +138,7 @@ class Decimals(InnerProducts):
         return solution
 
     def hold(self, points: list[int]) -> None:
-        self.free, self.R = points[:1], np.empty((0, 0), dtype=object)
+        self.held, self.R = points[:1], np.empty((0, 0), dtype=object)
         for i in points[1:]:
             if self.project(i)[2] > 0:
                 self.join(i)

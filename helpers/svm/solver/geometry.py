@@ -1,6 +1,6 @@
 """The linear algebra of the active-set method, with coordinates or with inner products alone.
 
-The free points are affinely independent. The first is the *anchor*, and the *edges* that run from
+The held points are affinely independent. The first is the *anchor*, and the *edges* that run from
 it to the others have the Gram matrix RᵀR, with R triangular.
 """
 
@@ -10,9 +10,9 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.linalg import lapack, qr_delete
 
+from helpers.exact import EPS
 from helpers.inputs import Array
-
-EPS = float(np.finfo(float).eps)
+from helpers.svm.solver.tolerances import DEPENDENT, ONE_STEP, ONE_SUM
 
 
 class Geometry(ABC):
@@ -20,7 +20,7 @@ class Geometry(ABC):
 
     eps: Any = EPS
     norms: Array
-    free: list[int]
+    held: list[int]
 
     @abstractmethod
     def combine(self, beta: Array) -> Array:
@@ -32,26 +32,26 @@ class Geometry(ABC):
 
     @abstractmethod
     def hold(self, points: list[int]) -> None:
-        """Make the free set a largest affinely independent subset of `points`."""
+        """Make the held set a largest affinely independent subset of `points`."""
 
     @abstractmethod
     def join(self, i: int) -> None:
-        """Add to the free set a point that lies off its affine hull."""
+        """Add to the held set a point that lies off its affine hull."""
 
     @abstractmethod
     def leave(self, i: int) -> None:
-        """Take a point out of the free set."""
+        """Take a point out of the held set."""
 
     @abstractmethod
     def project(self, i: int) -> tuple[Array, Array, Any]:
-        """Split φ(xᵢ) into a mixture of the free points and a normal to their affine hull.
+        """Split φ(xᵢ) into a mixture of the held points and a normal to their affine hull.
 
         Return the weights, which sum to 1, the normal, and ‖normal‖², which is 0 within rounding.
         """
 
     @abstractmethod
     def onto_margin(self, w: Array, y: Array) -> tuple[Array, Array]:
-        """The change of the free β that puts every free point on its margin, and the new w."""
+        """The change of the held β that puts every held point on its margin, and the new w."""
 
     def rounding(self, beta: Array) -> Any:
         """About how far rounding can move a score that is computed from β."""
@@ -62,10 +62,10 @@ class Geometry(ABC):
         return self.rounding(beta)
 
     def with_anchor(self, along_edges: Array, total: int) -> Array:
-        """Turn coefficients of the edges into coefficients of the free points, with this total."""
+        """Turn coefficients of the edges into coefficients of the held points, with this total."""
         weights = np.concatenate([[total - along_edges.sum()], along_edges])
         sizes = np.abs(weights)
-        weights[sizes <= 8 * self.eps * sizes.max()] = 0
+        weights[sizes <= ONE_STEP * self.eps * sizes.max()] = 0
         return weights
 
     def solve(self, R: Array, vector: Array, *, transposed: bool = False) -> Array:
@@ -96,40 +96,40 @@ class Coordinates(Geometry):
         return self.features @ w
 
     def noise(self, w: Array, beta: Array) -> float:
-        return 4 * EPS * (self.extent @ np.abs(w)) + min(4 * EPS, self.rounding(beta))
+        return ONE_SUM * EPS * (self.extent @ np.abs(w)) + min(ONE_SUM * EPS, self.rounding(beta))
 
     def hold(self, points: list[int]) -> None:
         self.factor(points[: len(self.extent) + 1])
         pivots = np.abs(self.R.diagonal())
-        independent = pivots > 1e-13 * self.extent[: len(pivots)]
+        independent = pivots > DEPENDENT * EPS * self.extent[: len(pivots)]
         if not independent.all():
-            self.factor(self.free[: 1 + independent.argmin()])
+            self.factor(self.held[: 1 + independent.argmin()])
 
     def join(self, i: int) -> None:
-        self.factor([*self.free, i])
+        self.factor([*self.held, i])
 
     def leave(self, i: int) -> None:
-        self.factor([j for j in self.free if j != i])
+        self.factor([j for j in self.held if j != i])
 
     def factor(self, points: list[int]) -> None:
-        self.free, self.R = points, np.empty((0, 0))
+        self.held, self.R = points, np.empty((0, 0))
         if len(points) > 1:
             corners = self.features[points]
             self.reflectors, pivots, self.tau = lapack.dgeqp3((corners[1:] - corners[0]).T)[:3]
-            self.free = [points[0], *(points[p] for p in pivots.tolist())]
+            self.held = [points[0], *(points[p] for p in pivots.tolist())]
             self.R = self.reflectors[: len(pivots)]
 
     def rotate(self, vector: Array, *, back: bool = False) -> Array:
         """Qᵀ vector, whose first entries lie along the edges and the rest across; or Q vector."""
-        if len(self.free) == 1:
+        if len(self.held) == 1:
             return vector
         return lapack.dormqr("L", "N" if back else "T", self.reflectors, self.tau, vector, 1)[0]
 
     def project(self, i: int) -> tuple[Array, Array, float]:
         k = len(self.R)
-        parts = self.rotate(self.features[i] - self.features[self.free[0]])
+        parts = self.rotate(self.features[i] - self.features[self.held[0]])
         weights = self.with_anchor(self.solve(self.R, parts[:k]), 1)
-        blur = 16 * EPS * np.abs(weights).sum() * self.extent
+        blur = 2 * ONE_STEP * EPS * np.abs(weights).sum() * self.extent
         blur[:k] = np.inf
         parts[np.abs(parts) <= blur] = 0
         if (curvature := float(parts @ parts)) == 0 and parts.any():
@@ -138,7 +138,7 @@ class Coordinates(Geometry):
 
     def onto_margin(self, w: Array, y: Array) -> tuple[Array, Array]:
         parts = self.rotate(w)
-        wanted = self.solve(self.R, y[self.free[1:]] - y[self.free[0]], transposed=True)
+        wanted = self.solve(self.R, y[self.held[1:]] - y[self.held[0]], transposed=True)
         change = self.solve(self.R, wanted - parts[: len(wanted)])
         parts = np.concatenate([wanted, parts[len(wanted) :]])
         return self.with_anchor(change, 0), self.rotate(parts, back=True)
@@ -202,35 +202,35 @@ class InnerProducts(Geometry):
         return self.last_scores
 
     def hold(self, points: list[int]) -> None:
-        self.free, self.R = points[:1], np.empty((0, 0))
+        self.held, self.R = points[:1], np.empty((0, 0))
         if len(points) > 1:
             K = self.K.block(points, points)
             edges = (K[1:, 1:] - K[:1, 1:]) - (K[1:, :1] - K[0, 0])
-            least = 1000 * EPS * self.norms[points].max() ** 2
+            least = DEPENDENT * EPS * self.norms[points].max() ** 2
             if edges.diagonal().max() > least:
                 R, pivots, rank, _ = lapack.dpstrf(edges, tol=least)
-                self.free += [points[p] for p in pivots[:rank].tolist()]
+                self.held += [points[p] for p in pivots[:rank].tolist()]
                 self.R = np.asfortranarray(np.triu(R[:rank, :rank]))
 
     def edge(self, i: int) -> tuple[Array, Any]:
         """The edge from the anchor to i: its new column of R, and its squared height above that."""
-        anchor, point = self.K.block([self.free[0], i], [*self.free, i])
+        anchor, point = self.K.block([self.held[0], i], [*self.held, i])
         products = (point - anchor)[1:] - (point[0] - anchor[0])
         column = self.solve(self.R, products[:-1], transposed=True)
         return column, products[-1] - column @ column
 
     def join(self, i: int) -> None:
-        if self.free:
+        if self.held:
             column, height_squared = self.edge(i)
-            R = np.zeros((len(self.free),) * 2, dtype=self.R.dtype, order="F")
+            R = np.zeros((len(self.held),) * 2, dtype=self.R.dtype, order="F")
             R[:-1, :-1], R[:-1, -1], R[-1, -1] = self.R, column, np.sqrt(abs(height_squared))
             self.R = R
-        self.free = [*self.free, i]
+        self.held = [*self.held, i]
 
     def leave(self, i: int) -> None:
-        position = self.free.index(i)
-        self.free = [j for j in self.free if j != i]
-        if len(self.free) < 2:
+        position = self.held.index(i)
+        self.held = [j for j in self.held if j != i]
+        if len(self.held) < 2:
             self.R = self.R[:0, :0]
             return
         if position == 0:  # the next point becomes the anchor: subtract its edge from the others
@@ -247,16 +247,20 @@ class InnerProducts(Geometry):
         column, curvature = self.edge(i)
         weights = self.with_anchor(self.solve(self.R, column), 1)
         normal = np.zeros_like(self.norms)
-        normal[self.free], normal[i] = -weights, 1
-        terms = np.append(weights * self.norms[self.free], self.norms[i])
-        return weights, normal, curvature if curvature > 8 * self.eps * (terms @ terms) else 0
+        normal[self.held], normal[i] = -weights, 1
+        terms = np.append(weights * self.norms[self.held], self.norms[i])
+        return (
+            weights,
+            normal,
+            curvature if curvature > ONE_STEP * self.eps * (terms @ terms) else 0,
+        )
 
     def onto_margin(self, w: Array, y: Array) -> tuple[Array, Array]:
-        labels, scores = y[self.free], self.scores(w)[self.free]
+        labels, scores = y[self.held], self.scores(w)[self.held]
         excess = (labels[1:] - labels[0]) - (scores[1:] - scores[0])
         change = self.with_anchor(
             self.solve(self.R, self.solve(self.R, excess, transposed=True)), 0
         )
         target = w.copy()
-        target[self.free] += change
+        target[self.held] += change
         return change, target

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from helpers.exact import EPS, NEGLIGIBLE
 from helpers.inputs import Array
+from helpers.svm.solver.tolerances import ONE_SUM, ROUGH
 
 
 def balanced(alpha: Array, y: Array) -> Array:
@@ -27,7 +29,7 @@ def carried_over(beta: Array, old_X: Array, old_C: float, X: Array, y: Array, C:
     largest = alpha.max()
     if largest > C or largest == old_C < C < np.inf:
         alpha = alpha / largest * C
-    return y * alpha if abs(alpha @ y) <= 1e-15 * alpha.max() else balanced(alpha, y)
+    return y * alpha if abs(alpha @ y) <= ONE_SUM * EPS * alpha.max() else balanced(alpha, y)
 
 
 def by_pairs(K: Array, y: Array, C: float) -> Array:
@@ -40,13 +42,13 @@ def by_pairs(K: Array, y: Array, C: float) -> Array:
     beta, slopes, diagonal = np.zeros(n), y.copy(), K.diagonal().copy()
     lower, upper = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
     cannot_rise, cannot_fall = np.where(y > 0, 0, np.inf), np.where(y > 0, np.inf, 0)
-    least_curvature = 1e-9 * diagonal.max()
+    least_curvature = NEGLIGIBLE * diagonal.max()
     for _ in range(3 * n):
         i = (slopes - cannot_rise).argmax()
         gaps = np.maximum(slopes[i] - slopes - cannot_fall, 0)
         curvatures = np.maximum(diagonal[i] + diagonal - 2 * K[i], least_curvature)
         j = (gaps * gaps / curvatures).argmax()  # the partner that raises the dual most
-        if gaps[j] < 1e-3:
+        if gaps[j] < ROUGH:
             break
         room_i, room_j = upper[i] - beta[i], beta[j] - lower[j]
         step = min(gaps[j] / curvatures[j], room_i, room_j)
