@@ -245,3 +245,14 @@ def test_a_verdict_is_data_and_check_prints_it(name, answer, status, mistake, ca
 def test_a_name_cannot_be_registered_twice():
     with pytest.raises(ValueError, match="Two exercises are named 'alpha'"):
         by_name([*exercises.EXERCISES.values(), exercises.EXERCISES["alpha"]])
+
+
+@pytest.mark.parametrize("part", "AdBe")
+def test_every_part_of_the_programme_counts(part, verdict_on_cell):
+    spoilt = CELLS["qp_matrices"].solution.replace("return", f"{part}[0] += 3\n    return")
+    assert verdict_on_cell("qp_matrices", spoilt).startswith("✗")
+
+
+def test_a_feature_map_is_reported_by_its_gram_matrix(verdict):
+    said = verdict("sum_features", lambda A, B: A + B)
+    assert "A [[2]] B [[3]] expected Φ Φᵀ [[13]] yours Φ Φᵀ [[25]]" in said

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from scripts import lessons
+from scripts import handouts, lessons
 
 
 def found(notebook):
@@ -62,3 +62,9 @@ def test_a_missing_or_doubled_cell_is_named(lesson, cell_id, if_missing, if_doub
     lesson.cells += [cell, deepcopy(cell)]
     with pytest.raises(ValueError, match=if_doubled):
         found(lesson)
+
+
+def test_a_stored_verdict_marks_a_copy_as_worked_on_though_its_stub_is_blank(lesson):
+    next(lessons.exercises_in(lesson)).check.outputs[0].text = "✗ Not yet."
+    with pytest.raises(SystemExit, match="unsolved copy"):
+        handouts.student_edition(lesson)
