@@ -9,21 +9,18 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers import boosting, datasets, inputs, plots
-from helpers.boosting import TIE, Stump, StumpSearch
+from helpers import boosting, inputs, plots
+from helpers.boosting import Stump, StumpSearch
+from helpers.datasets import eight_points, moons, rings, xor
 from helpers.demos.kit.frame import Demo
-from helpers.demos.kit.point_scenes import (
-    LabelledScene,
-    label_tools,
-    labelled,
-    spaced,
-    with_own_data,
-)
-from helpers.demos.kit.readout import Readout, as_fraction, fraction, number
-from helpers.demos.kit.scene import Mover, Pointer, Preset, Scene, stepper, toggles
+from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
+from helpers.demos.kit.readout import LARGEST_DENOMINATOR, Readout, fraction, number
+from helpers.demos.kit.scene import Mover, Pointer, Preset, Scene, step_buttons, toggles
+from helpers.exact import NEGLIGIBLE, as_fraction
 from helpers.inputs import Array
 
 ROUNDS = 30
+NEAR_BEST_ALPHA = 0.021  # two steps of the slider: as near as a drag can be asked to land
 
 
 class BoostingScene(LabelledScene):
@@ -47,13 +44,13 @@ class BoostingScene(LabelledScene):
             wrong = stump.votes(self.X) != self.y
             plots.circle(ax, self.X[wrong], areas=areas[wrong])
 
-    def show_vote(self, ax: Axes, rounds: Sequence[boosting.Round], scores: Array) -> str:
+    def show_vote(self, ax: Axes, rounds: Sequence[boosting.Round]) -> str:
         """Draw the vote, and count its mistakes."""
         self.show_points(ax, 36)
         if not rounds:
             return "–"
         plots.vote(ax, rounds)
-        wrong = (scores > 0) != (self.y > 0)
+        wrong = (boosting.vote(rounds, self.X) > 0) != (self.y > 0)
         plots.circle(ax, self.X[wrong], areas=36)
         return f"{wrong.sum()} of {len(wrong)}"
 
@@ -63,7 +60,7 @@ def round_table(rounds: Sequence[boosting.Round], last: int) -> list[list[str]]:
     rows = []
     for t, r in list(enumerate(rounds, start=1))[-last:]:
         alpha, z = number(r.alpha, 3), number(r.z, 3)
-        if epsilon := as_fraction(r.epsilon):
+        if (epsilon := as_fraction(r.epsilon)) and epsilon.denominator <= LARGEST_DENOMINATOR:
             square = 4 * epsilon.numerator * (epsilon.denominator - epsilon.numerator)
             root = max(k for k in range(1, math.isqrt(square) + 1) if square % k**2 == 0)
             common = math.gcd(root, epsilon.denominator)
@@ -77,15 +74,16 @@ def round_table(rounds: Sequence[boosting.Round], last: int) -> list[list[str]]:
 
 def adaboost_steps(X: Any = None, y: Any = None) -> Demo:
     """AdaBoost one round at a time: the weights, the stump, the vote and the bounds."""
+    eight = eight_points()
     line = ([[1, 0], [2, 0], [3, 0], [4, 0], [5, 0]], [1, 1, -1, 1, 1])
     presets = {
-        "Eight points": labelled("Watch which group grows heavy.", datasets.eight_points()),
-        "No constants": labelled(
-            "Without the constants, ε < ½ is not enough.", datasets.eight_points(), constants=False
+        "eight": labelled("Eight points", "Watch which group grows heavy.", eight),
+        "no_constants": labelled(
+            "No constants", "Without the constants, ε < ½ is not enough.", eight, constants=False
         ),
-        "The error can rise": labelled("Compare rounds 3 and 4.", line),
-        "Moons": labelled("Straight cuts add up to a bent boundary.", spaced(datasets.moons())),
-        "XOR": labelled("Nothing to boost, until you move a point.", datasets.xor()),
+        "rise": labelled("The error can rise", "Compare rounds 3 and 4.", line),
+        "moons": labelled("Moons", "Straight cuts add up to a bent boundary.", spaced(moons())),
+        "xor": labelled("XOR", "Nothing to boost, until you move a point.", xor()),
     }
     return Demo(AdaBoostSteps(with_own_data(presets, X, y)))
 
@@ -100,8 +98,8 @@ class AdaBoostSteps(BoostingScene):
         play = widgets.Play(1, min=0, max=ROUNDS, interval=900, show_repeat=False)
         widgets.link((slider, "value"), (play, "value"))
         constants = widgets.Checkbox(True, description="Constant stumps", indent=False)
-        super().__init__(presets, tool=label_tools(), constants=constants, round=slider, play=play)
-        stepper(self, "round")
+        super().__init__(presets, constants=constants, round=slider, play=play)
+        self.buttons = step_buttons(slider)
 
     def load(self, preset: Preset) -> None:
         self.controls["play"].playing = False
@@ -117,11 +115,10 @@ class AdaBoostSteps(BoostingScene):
 
     def show_curves(self, ax: Axes, curves: Array) -> None:
         t = np.arange(1, curves.shape[1] + 1)
-        ax.plot(
-            t, curves[2], ls="--", marker=".", color=plots.GREY, label=r"$\exp(-2\Sigma\gamma^2)$"
-        )
-        ax.plot(t, curves[1], marker=".", color=plots.ACCENT, label=r"$\Pi Z$")
-        ax.plot(t, curves[0], "-o", color=plots.INK, markersize=3.5, lw=1, label="error rate")
+        error, product, bound = curves
+        ax.plot(t, bound, ".--", color=plots.GREY, label=r"$\exp(-2\Sigma\gamma^2)$")
+        ax.plot(t, product, ".-", color=plots.ACCENT, label=r"$\Pi Z$")
+        ax.plot(t, error, "o-", color=plots.INK, markersize=3.5, lw=1, label="error rate")
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         self.need_both_classes(axes[0])
@@ -131,19 +128,18 @@ class AdaBoostSteps(BoostingScene):
         if model.stop_reason:
             readout.warn(model.stop_reason)
         if not rounds:
-            self.show_stump(axes[0], boosting.weights_from(np.zeros(len(self.X))), None)
+            self.show_stump(axes[0], np.full(len(self.X), 1 / len(self.X)), None)
             self.show_points(axes[1], 36)
             readout.numbers = {"Weight of each point": f"1/{len(self.X)}"}
             return
-        scores = model.staged_scores(self.X)
-        errors = ((scores > 0) != (self.y > 0)).mean(axis=1)
+        errors = ((model.staged_scores(self.X) > 0) != (self.y > 0)).mean(axis=1)
         edges = np.array([0.5 - r.epsilon for r in rounds])
         curves = np.array([errors, model.bounds, np.exp(-2 * np.cumsum(edges**2))])
         self.show_stump(axes[0], rounds[-1].weights, rounds[-1].stump)
         self.show_curves(axes[2], curves)
         readout.numbers = {
             f"Stump {len(rounds)}": repr(rounds[-1].stump),
-            "Mistakes of the vote": self.show_vote(axes[1], rounds, scores[-1]),
+            "Mistakes of the vote": self.show_vote(axes[1], rounds),
             "Error rate": number(curves[0, -1], 3),
             "≤ ΠZ": number(curves[1, -1], 3),
             "≤ exp(−2Σγ²)": number(curves[2, -1], 3),
@@ -157,9 +153,9 @@ class AdaBoostSteps(BoostingScene):
 def be_the_weak_learner(X: Any = None, y: Any = None) -> Demo:
     """Place each stump yourself. AdaBoost does the rest."""
     presets = {
-        "Moons": labelled("Follow the heavy points.", datasets.moons(n=16, noise=0.1)),
-        "Eight points": labelled("Can you finish in three rounds?", datasets.eight_points()),
-        "Rings": labelled("Box the inner class in.", datasets.rings(n=16, noise=0.05)),
+        "moons": labelled("Moons", "Follow the heavy points.", moons(n=16, noise=0.1)),
+        "eight": labelled("Eight points", "Can you finish in three rounds?", eight_points()),
+        "rings": labelled("Rings", "Box the inner class in.", rings(n=16, noise=0.05)),
     }
     return Demo(WeakLearner(with_own_data(presets, X, y)))
 
@@ -167,15 +163,14 @@ def be_the_weak_learner(X: Any = None, y: Any = None) -> Demo:
 class WeakLearner(BoostingScene):
     instruction = "Drag the cut on the left to make ε small, then add your stump to the vote."
     alt = "Weighted points with a stump placed by hand, and the vote of the stumps so far."
-    second_row = "Add to the vote"
+    tools = ()
+    second_row = "commit"
 
     def __init__(self, presets: dict[str, Preset]) -> None:
-        super().__init__(
-            presets,
-            cut=toggles("Cut", ["x₁", "x₂", "none"]),
-            side=toggles("Predict + on the", ["low side", "high side"]),
-        )
-        self.buttons = {"Add to the vote": self.commit, "Undo": self.undo}
+        cut = toggles("Cut", {"x1": "x₁", "x2": "x₂", "none": "none"})
+        side = toggles("Predict + on the", {"low": "low side", "high": "high side"})
+        super().__init__(presets, cut=cut, side=side)
+        self.buttons = {"commit": ("Add to the vote", self.commit), "undo": ("Undo", self.undo)}
 
     def load(self, preset: Preset) -> None:
         super().load(preset)
@@ -195,28 +190,27 @@ class WeakLearner(BoostingScene):
     def place(self, pointer: Pointer) -> None:
         self.position = pointer.at(0)
 
-    def scores(self) -> Array:
-        return sum((r.alpha * r.stump.votes(self.X) for r in self.rounds), np.zeros(len(self.X)))
+    def weights(self) -> Array:
+        return boosting.weights_from(self.y * boosting.vote(self.rounds, self.X))
 
     def stump(self) -> Stump:
-        sign = 1 if self["side"] == "low side" else -1
+        sign = 1 if self["side"] == "low" else -1
         if self["cut"] == "none":
             return Stump(None, math.inf, sign)
-        feature = 0 if self["cut"] == "x₁" else 1
+        feature = 0 if self["cut"] == "x1" else 1
         return Stump(feature, float(self.position[feature]), sign)
 
     def commit(self) -> None:
-        weights, stump = boosting.weights_from(self.y * self.scores()), self.stump()
+        weights, stump = self.weights(), self.stump()
         agrees = self.y * stump.votes(self.X)
-        if weights @ agrees > TIE and len(self.rounds) < ROUNDS:
+        if weights @ agrees > NEGLIGIBLE and len(self.rounds) < ROUNDS:
             self.rounds.append(boosting.weigh(stump, agrees, weights, self.rounds))
 
     def undo(self) -> None:
         del self.rounds[-1:]
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
-        scores, stump = self.scores(), self.stump()
-        weights = boosting.weights_from(self.y * scores)
+        weights, stump = self.weights(), self.stump()
         best = StumpSearch(self.X, self.y, constants=True).best(weights)
         epsilon = weights @ (stump.votes(self.X) != self.y)
         least = weights @ (best.votes(self.X) != self.y) if best else 0.5
@@ -224,17 +218,17 @@ class WeakLearner(BoostingScene):
         readout.numbers = {
             "Your ε": fraction(epsilon),
             "Best possible ε": fraction(least),
-            "Mistakes of the vote": self.show_vote(axes[1], self.rounds, scores),
+            "Mistakes of the vote": self.show_vote(axes[1], self.rounds),
             "ΠZ": number(math.prod(r.z for r in self.rounds), 3),
         }
         readout.table = round_table(self.rounds, last=4)
         if len(self.rounds) == ROUNDS:
             readout.warn(f"That makes {ROUNDS} rounds, the most here. Undo one, or reset.")
-        elif abs(1 - 2 * epsilon) <= TIE:
+        elif abs(1 - 2 * epsilon) <= NEGLIGIBLE:
             readout.warn("ε = ½, so α would be 0 and this stump adds nothing. Find another.")
         elif epsilon > 0.5:
             readout.warn("Worse than chance, so it cannot be added. Swap its sides.")
-        elif epsilon <= least + TIE:
+        elif epsilon <= least + NEGLIGIBLE:
             readout.message = "No stump does better."
         else:
             readout.message = "Better than chance, so it helps. A better stump exists."
@@ -243,22 +237,18 @@ class WeakLearner(BoostingScene):
 def choose_alpha(*, epsilon: float | None = None) -> Demo:
     """Slide α along Z(α) = (1 − ε) e^(−α) + ε e^α, and watch the weights after the update."""
     presets = {
-        "A fair stump": Preset("ε = 1/4 is the eight points' first round.", epsilon=0.25),
-        "A strong stump": Preset("A small ε earns a large vote.", epsilon=0.05),
-        "A coin toss": Preset("Can any α bring Z below 1?", epsilon=0.5),
-        "Worse than chance": Preset("Being reliably wrong is useful too.", epsilon=0.8),
+        "fair": Preset("A fair stump", "ε = 1/4 is the eight points' first round.", epsilon=0.25),
+        "strong": Preset("A strong stump", "A small ε earns a large vote.", epsilon=0.05),
+        "coin": Preset("A coin toss", "Can any α bring Z below 1?", epsilon=0.5),
+        "worse": Preset("Worse than chance", "Being reliably wrong is useful too.", epsilon=0.8),
     }
     if epsilon is not None:
         if not 0.01 <= inputs.positive(epsilon, "epsilon") <= 0.99:
             raise ValueError(f"This demo takes an epsilon from 0.01 to 0.99, not {epsilon}.")
-        presets = {"Your ε": Preset("Your error.", epsilon=epsilon), **presets}
-    return Demo(
-        ChooseAlpha(
-            presets,
-            epsilon=widgets.FloatSlider(0.25, min=0.01, max=0.99, step=0.01, description="ε"),
-            alpha=widgets.FloatSlider(0, min=-2.5, max=2.5, step=0.01, description="α"),
-        )
-    )
+        presets = {"own": Preset("Your ε", "Your error.", epsilon=epsilon), **presets}
+    error = widgets.FloatSlider(0.25, min=0.01, max=0.99, step=0.01, description="ε")
+    alpha = widgets.FloatSlider(0, min=-2.5, max=2.5, step=0.01, description="α")
+    return Demo(ChooseAlpha(presets, epsilon=error, alpha=alpha))
 
 
 class ChooseAlpha(Scene):
@@ -302,15 +292,17 @@ class ChooseAlpha(Scene):
         curve.axvline(alpha, color=plots.POSITIVE, lw=1)
         curve.plot(alpha, z, "o", color=plots.POSITIVE, markersize=11, zorder=4)
         masses.bar([0, 1], terms / z, color=[plots.ACCENT, plots.GREY])
-        weights = np.array([1 - epsilon, epsilon])
-        best = boosting.weigh(Stump(None, math.inf, 1), np.array([1, -1]), weights, [])
+        best = boosting.best_alpha(epsilon)
         readout.numbers = {
             "Your α": number(alpha),
             "Z(α)": number(z),
             "New weight of the mistakes": number(terms[1] / z, 3),
         }
-        if abs(alpha - best.alpha) < 0.021:
-            readout.numbers |= {"Best α": number(best.alpha), "Least Z": number(best.z)}
+        if abs(alpha - best) < NEAR_BEST_ALPHA:
+            readout.numbers["Best α"] = number(best)
+            readout.numbers["Least Z"] = number(boosting.least_z(epsilon))
             readout.message = "At the bottom. The mistakes now hold half of the weight."
+        elif alpha < best:
+            readout.message = "Z still falls to the right."
         else:
-            readout.message = f"Z still falls to the {'right' if alpha < best.alpha else 'left'}."
+            readout.message = "Z still falls to the left."

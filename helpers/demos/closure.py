@@ -1,7 +1,5 @@
 """Demos for lesson 1: feature space, and the rules that build kernels."""
 
-import operator
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
@@ -13,59 +11,44 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
-from helpers import datasets, gram, kernels, plots, svm
-from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_spectrum
+from helpers import gram, plots, svm
+from helpers.datasets import eight_points, rings, xor
+from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_eigenvalues
 from helpers.demos.kit.frame import Demo
-from helpers.demos.kit.point_scenes import (
-    OWN,
-    LabelledScene,
-    SampleScene,
-    label_tools,
-    labelled,
-    own_points,
-    with_own_data,
-)
+from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
+from helpers.demos.kit.point_scenes import LabelledScene, SampleScene, labelled, with_own_data
 from helpers.demos.kit.readout import Readout, number
-from helpers.demos.kit.scene import Mover, Pointer, Preset, choice
+from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Preset, choice
+from helpers.exact import EPS
 from helpers.inputs import Array
 
-HEIGHTS: dict[str, Callable[[Array, Array], Array]] = {
-    "x₁² + x₂²": lambda x1, x2: x1**2 + x2**2,
-    "x₁x₂": lambda x1, x2: x1 * x2,
-    "x₁²": lambda x1, x2: x1**2,
-}
+THIRD_FEATURES = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂", "trough": "x₁²"}
+OPERATIONS = {"plus": np.add, "times": np.multiply, "minus": np.subtract}
 CUBE = np.array(list(product([-1.0, 1.0], repeat=3)))
 EDGES = np.array([(a, b) for a, b in combinations(CUBE, 2) if (a != b).sum() == 1])
 
 
 def lift(X: Any = None, y: Any = None) -> Demo:
     """Points that no line separates, lifted into three dimensions where a plane may."""
+    axis = "Only the distance from the vertical axis matters."
     presets = {
-        "Rings": labelled("One class surrounds the other.", datasets.rings(n=28)),
-        "XOR": labelled("The bowl fails here. Try each third feature.", datasets.xor()),
-        "Eight points": labelled(
-            "Only the distance from the vertical axis matters.",
-            datasets.eight_points(),
-            third="x₁²",
-        ),
+        "rings": labelled("Rings", "One class surrounds the other.", rings(n=28)),
+        "xor": labelled("XOR", "The bowl fails here. Try each third feature.", xor()),
+        "eight": labelled("Eight points", axis, eight_points(), third="trough"),
     }
-    return Demo(Lift(with_own_data(presets, X, y)))
+    third = choice("Third feature", THIRD_FEATURES)
+    height = widgets.FloatSlider(1, min=0, max=1, step=0.05, description="Lift")
+    return Demo(Lift(with_own_data(presets, X, y), third=third, height=height))
 
 
 class Lift(LabelledScene):
     instruction = "Drag the points on the left. Drag the box on the right to turn it."
     alt = "Two classes in the plane, and the same points lifted into three dimensions."
 
-    def __init__(self, presets: dict[str, Preset]) -> None:
-        height = widgets.FloatSlider(1, min=0, max=1, step=0.05, description="Lift")
-        super().__init__(
-            presets, third=choice("Third feature", HEIGHTS), height=height, tool=label_tools()
-        )
-
     def load(self, preset: Preset) -> None:
         super().load(preset)
         self.angles = np.array([0.5, 0.3])  # azimuth and elevation
-        self.standardised = preset is self.presets.get(OWN)
+        self.standardised = preset is self.presets.get("own")
         self.centre = self.home.mean(axis=0) if self.standardised else np.zeros(2)
         spread = self.home.std(axis=0) if self.standardised else np.ones(2)
         self.unit = np.where(spread > 0, spread, spread.max() or 1)
@@ -79,7 +62,8 @@ class Lift(LabelledScene):
 
     def features(self, X: Array) -> Array:
         x1, x2 = ((X - self.centre) / self.unit).T
-        return np.column_stack([x1, x2, HEIGHTS[self["third"]](x1, x2)])
+        heights = {"bowl": x1**2 + x2**2, "saddle": x1 * x2, "trough": x1**2}
+        return np.column_stack([x1, x2, heights[self["third"]]])
 
     def grab(self, pointer: Pointer) -> Mover | None:
         if not pointer.over(1):
@@ -106,7 +90,7 @@ class Lift(LabelledScene):
         lifted = self.features(self.X)
         model = separator(lifted, self.y)
         readout.numbers = {
-            "φ(x)": f"(x₁, x₂, {self['third']})",
+            "φ(x)": f"(x₁, x₂, {THIRD_FEATURES[self['third']]})",
             "A line separates": "yes" if separator(self.X, self.y) else "no",
             "A plane separates": "yes" if model else "no",
             "Plane to nearest point": number(model.margin, 3) if model else "–",
@@ -151,6 +135,8 @@ def separator(X: Array, y: Array) -> svm.Model | None:
         return svm.fit(X, y)
     except svm.NotSeparableError:
         return None
+    except svm.PrecisionError as error:
+        raise CannotDraw(str(error)) from error
 
 
 def slice_of_cube(w: Array, b: float) -> Array:
@@ -161,65 +147,35 @@ def slice_of_cube(w: Array, b: float) -> Array:
     return start + (before / (before - after))[:, None] * (end - start)
 
 
-OPERATIONS = {"k + k′": operator.add, "k · k′": operator.mul, "k − k′": operator.sub}
-
-
 def kernel_algebra(X: Any = None) -> Demo:
     """Two kernels, an operation, the three Gram matrices and the spectrum of the result."""
     line = np.linspace(-2, 2, 8)[:, None]
+
+    def example(label: str, note: str, left: str, operation: str, right: str) -> Preset:
+        return Preset(label, note, X=line, left=left, operation=operation, right=right)
+
+    fades = "Entry by entry. The Gaussian fades the pairs that are far apart."
+    positive = "Is it enough that every entry be ≥ 0?"
+    disguise = "(1 + xz)² − xz = 1 + xz + x²z² is a sum in disguise."
     presets = {
-        "A sum": Preset("Ranks add, at most.", X=line, left="linear", right="constant 1"),
-        "A product": Preset(
-            "Entry by entry. The Gaussian fades the pairs that are far apart.",
-            X=line,
-            left="linear",
-            right="wide Gaussian",
-            operation="k · k′",
-        ),
-        "A difference": Preset(
-            "Is it enough that every entry be ≥ 0?",
-            X=line,
-            left="wide Gaussian",
-            right="narrow Gaussian",
-            operation="k − k′",
-        ),
-        "A lucky difference": Preset(
-            "(1 + xz)² − xz = 1 + xz + x²z² is a sum in disguise.",
-            X=line,
-            left="quadratic",
-            right="linear",
-            operation="k − k′",
-        ),
+        "sum": example("A sum", "Ranks add, at most.", "linear", "plus", "constant"),
+        "product": example("A product", fades, "linear", "times", "wide"),
+        "difference": example("A difference", positive, "wide", "minus", "narrow"),
+        "lucky": example("A lucky difference", disguise, "quadratic", "minus", "linear"),
     }
     if X is not None:
-        own = own_points(X, most=SampleScene.most)
-        presets = {OWN: Preset("Your points.", X=own, right="wide Gaussian"), **presets}
-    return Demo(KernelAlgebra(presets))
-
-
-def kernel_menu(spread: float) -> dict[str, kernels.Kernel]:
-    """Some kernels, with the Gaussians sized to points that are `spread` apart at most."""
-    return {
-        "linear": kernels.Linear(),
-        "constant 1": kernels.Linear() ** 0,
-        "quadratic": kernels.Polynomial(degree=2),
-        "wide Gaussian": kernels.Gaussian(gamma=8 / spread**2),
-        "narrow Gaussian": kernels.Gaussian(gamma=80 / spread**2),
-    }
+        own = KernelAlgebra.own_points(X)
+        presets = {"own": Preset("Your data", "Your points.", X=own, right="wide"), **presets}
+    menu = kernel_labels("linear", "constant", "quadratic", "wide", "narrow")
+    left, right = choice("k", menu), choice("k′", menu)
+    operation = choice("Result", {"plus": "k + k′", "times": "k · k′", "minus": "k − k′"})
+    return Demo(KernelAlgebra(presets, left=left, right=right, operation=operation))
 
 
 class KernelAlgebra(SampleScene):
     instruction = "Choose two kernels and an operation, then drag the points."
     alt = "The Gram matrices of two kernels and of their combination, with its eigenvalues."
     panels = (3,)
-
-    def __init__(self, presets: dict[str, Preset]) -> None:
-        super().__init__(
-            presets,
-            left=choice("k", kernel_menu(1)),
-            right=choice("k′", kernel_menu(1)),
-            operation=choice("Result", OPERATIONS),
-        )
 
     def set_up(self, figure: Figure) -> None:
         panel = figure.subplot_mosaic("LLRRKK;PPPPEE", height_ratios=[3, 2])
@@ -231,18 +187,18 @@ class KernelAlgebra(SampleScene):
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         self.show_sample(axes[3])
-        menu = kernel_menu(np.ptp(self.home, axis=0).max() or 1)
-        left, right = menu[self["left"]](self.X), menu[self["right"]](self.X)
+        menu = kernel_menu(wide=8 / self.spread**2, narrow=80 / self.spread**2)
+        left, right = (menu[self[side]][1](self.X) for side in ("left", "right"))
         result = OPERATIONS[self["operation"]](left, right)
         for ax, K in zip(axes, [left, right, result], strict=False):
             plots.matrix_cells(ax, K, most_written=4)
         # A difference inherits the rounding of its operands, which may be far larger than itself.
-        rounding = len(result) * np.finfo(float).eps * (left + right).diagonal()
+        rounding = len(result) * EPS * (left + right).diagonal()
         report = gram.check_psd(result + np.diag(10 * rounding))
-        noise = 100 * rounding.max()
+        noise = 100 * rounding.max()  # what an eigenvalue can owe to the shift above, and to eigh
         eigenvalues = np.where(np.abs(report.eigenvalues) > noise, report.eigenvalues, 0)
         report = replace(report, eigenvalues=eigenvalues)
-        show_spectrum(axes[4], report)
+        show_eigenvalues(axes[4], report)
         readout.numbers = {
             "Rank of k": str(np.linalg.matrix_rank(left)),
             "Rank of k′": str(np.linalg.matrix_rank(right)),

@@ -1,4 +1,4 @@
-"""Demos for lesson 4: the margin of a line, and the SVM at play."""
+"""Demos for lesson 4: the margin of a line, the SVM at play, and finding the support set."""
 
 import math
 from typing import Any
@@ -8,28 +8,31 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
-from helpers import datasets, kernels, plots, svm
+from helpers import kernels, plots, svm
+from helpers.datasets import blobs, eight_points, five_points, moons, xor
 from helpers.demos.kit.frame import Demo
-from helpers.demos.kit.point_scenes import (
-    LabelledScene,
-    label_tools,
-    labelled,
-    spaced,
-    with_own_data,
-)
-from helpers.demos.kit.readout import Readout, number, vector
-from helpers.demos.kit.scene import Mover, Pointer, Preset, choice
+from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
+from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
+from helpers.demos.kit.readout import Readout, fraction, number, vector
+from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Preset, choice, step_buttons
 from helpers.inputs import Array
 
 PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000, math.inf]
 # A Gaussian kernel separates any labels, but past this α a frame would take many seconds.
 GAUSSIAN_CAP = 1e6
+AS_NEAR = 1.001  # a point within this factor of the nearest one looks just as near to the line
+ALL_BUT_OPTIMAL = 0.98  # the share of the best margin that a careful drag reaches
+MOST_NUMBERED = 20
+CLOUDS = spaced(blobs(n=28, seed=5))
+FIVE_NEGATIVES = [[-3.5, 1], [-2, -1.5], [-1, 1.5], [-3.5, -2], [0.5, -2]]
+TEN_POINTS = [*FIVE_NEGATIVES, [4, 2], [1.5, 1], [3.5, -1], [1, 3], [5, 0]], [-1] * 5 + [1] * 5
 
 
 class SvmScene(LabelledScene):
     """A scene that fits an SVM to its points."""
 
     advice = "Choose another example."
+    tools: tuple[str, ...] = ()
 
     def load(self, preset: Preset) -> None:
         spans = np.ptp(preset.state["X"], axis=0)
@@ -59,10 +62,10 @@ class SvmScene(LabelledScene):
             else:
                 plots.circle(ax, self.X[error.weights > 0])
                 reason = "Not separable: in feature space, the hulls of the ringed points meet."
-            raise ValueError(f"{reason} {self.advice}") from error
-        except ValueError:
+            raise CannotDraw(f"{reason} {self.advice}") from error
+        except svm.PrecisionError as error:
             self.show_points(ax)
-            raise
+            raise CannotDraw(str(error)) from error
 
     def show_alpha(self, ax: Axes, alpha: Array, ringed: Any) -> None:
         """The points, with marker area growing with α."""
@@ -79,14 +82,12 @@ def penalty_slider() -> widgets.SelectionSlider:
 def beat_the_svm(X: Any = None, y: Any = None) -> Demo:
     """Draw the line with the widest margin that you can, then compare it with the SVM's."""
     trap = [[-4, 1], [-3, 0.4], [-2, 1.5], [-3.2, 2], [1.5, 1.1], [-1.5, -1.1], [2.2, -1.4]]
-    trap += [[3, -0.3], [4, -1], [3.2, -2]]
+    means = [*trap, [3, -0.3], [4, -1], [3.2, -2]], [1] * 5 + [-1] * 5
     presets = {
-        "Two clouds": labelled(
-            "Only the nearest points count.", spaced(datasets.blobs(n=28, seed=5))
-        ),
-        "Five points": labelled("The best band touches three points.", datasets.five_points()),
-        "The means mislead": labelled(
-            "Halfway between the two means is not the answer.", (trap, [1] * 5 + [-1] * 5)
+        "clouds": labelled("Two clouds", "Only the nearest points count.", CLOUDS),
+        "five": labelled("Five points", "The best band touches three points.", five_points()),
+        "means": labelled(
+            "The means mislead", "Halfway between the two means is not the answer.", means
         ),
     }
     reveal = widgets.ToggleButton(description="Reveal the best line")
@@ -101,18 +102,18 @@ class BeatTheSvm(SvmScene):
         super().load(preset)
         low, high = self.home.min(axis=0), self.home.max(axis=0)
         spans = np.where(high > low, high - low, (high - low).max() / 2 or 1)
-        self.handles = (low + high) / 2 + spans * np.array([[-0.04, -0.4], [0.04, 0.4]])
+        self.ends = (low + high) / 2 + spans * np.array([[-0.04, -0.4], [0.04, 0.4]])
 
     def grab(self, pointer: Pointer) -> Mover | None:
-        i, before, origin = pointer.nearest(0, self.handles), self.handles.copy(), pointer.at(0)
+        i, before, origin = pointer.nearest(0, self.ends), self.ends.copy(), pointer.at(0)
 
         def move(to: Pointer) -> None:
             if i is not None:
-                self.handles[i] = to.at(0)
+                self.ends[i] = to.at(0)
                 return
             low, high = to.axes[0].viewLim.get_points()
             room = low - before.min(axis=0), high - before.max(axis=0)
-            self.handles = before + np.clip(to.at(0) - origin, *room)
+            self.ends = before + np.clip(to.at(0) - origin, *room)
 
         return move
 
@@ -120,81 +121,66 @@ class BeatTheSvm(SvmScene):
         (ax,) = axes
         best = self.fit(ax)
         self.show_points(ax)
-        plots.dots(ax, self.handles, s=130, marker="D", color=plots.INK, ec="white", zorder=5)
+        plots.dots(ax, self.ends, s=130, marker="D", color=plots.INK, ec="white", zorder=5)
         if self["reveal"]:
             plots.line(ax, best.w, best.b, shade=False, color=plots.ACCENT)
-        along = self.handles[1] - self.handles[0]
+        along = self.ends[1] - self.ends[0]
         if not along.any():
-            raise ValueError("The two handles coincide. Pull them apart to get a line.")
+            raise CannotDraw("The two handles coincide. Pull them apart to get a line.")
         along /= np.linalg.norm(along)
         v = np.array([along[1], -along[0]])
-        distances = self.y * ((self.X - self.handles[0]) @ v)
+        distances = self.y * ((self.X - self.ends[0]) @ v)
         if np.sign(distances).sum() < 0:  # name the sides in the way that gets more points right
             v, distances = -v, -distances
         margin = distances.min()
 
-        plots.line(ax, v, -v @ self.handles[0], margins=False)
-        plots.circle(ax, self.X[distances <= max(margin * 1.001, 0)])
+        plots.line(ax, v, -v @ self.ends[0], margins=False)
+        plots.circle(ax, self.X[distances <= max(margin * AS_NEAR, 0)])
         readout.numbers = {"Your margin": number(margin), "Best margin": number(best.margin)}
         if margin <= 0:
             readout.warn("The ringed points are on the wrong side, so there is no margin yet.")
             return
         far = np.hypot(*ax.viewLim.size) * along
-        band = self.handles[0] + [far + margin * v, far - margin * v, -far - margin * v]
-        band = np.vstack([band, self.handles[0] - far + margin * v])
+        band = self.ends[0] + [far + margin * v, far - margin * v, -far - margin * v]
+        band = np.vstack([band, self.ends[0] - far + margin * v])
         ax.add_patch(Polygon(band, facecolor="white", edgecolor=plots.INK, ls="--", zorder=1))
         readout.numbers["Your score"] = f"{margin / best.margin:.1%}"
-        close = margin > 0.98 * best.margin
+        close = margin > ALL_BUT_OPTIMAL * best.margin
         readout.message = "All but optimal." if close else "Move away from the ringed point."
 
 
 def svm_playground(X: Any = None, y: Any = None) -> Demo:
     """Drag, add and delete points, and watch the SVM follow, for any C and several kernels."""
-    clouds = spaced(datasets.blobs(n=28, seed=5))
-    stray = np.vstack([clouds[0], [-1.1, 0.2]]), np.append(clouds[1], 1)
-    overlap = spaced(datasets.blobs(n=60, distance=2, seed=1))
+    stray = np.vstack([CLOUDS[0], [-1.1, 0.2]]), np.append(CLOUDS[1], 1)
+    overlap = spaced(blobs(n=60, distance=2, seed=1))
+    bent = spaced(moons(n=50), 0.4)
     presets = {
-        "Separable": labelled("Drag a plain point, then a ringed one.", clouds),
-        "An outlier": labelled("One point rules the hard margin. Lower C.", stray),
-        "Overlap": labelled("Raise C, all the way to ∞.", overlap, C=1),
-        "XOR": labelled("Compare the linear kernel.", datasets.xor(), kernel="degree 2"),
-        "Eight points": labelled(
-            "Degree 2 can put all eight on the margin.", datasets.eight_points(), kernel="degree 2"
+        "separable": labelled("Separable", "Drag a plain point, then a ringed one.", CLOUDS),
+        "outlier": labelled("An outlier", "One point rules the hard margin. Lower C.", stray),
+        "overlap": labelled("Overlap", "Raise C, all the way to ∞.", overlap, C=1),
+        "xor": labelled("XOR", "Compare the linear kernel.", xor(), kernel="degree_2"),
+        "eight": labelled(
+            "Eight points",
+            "Degree 2 can put all eight on the margin.",
+            eight_points(),
+            kernel="degree_2",
         ),
-        "Moons": labelled(
-            "Compare the two Gaussians.",
-            spaced(datasets.moons(n=50), 0.4),
-            kernel="wide Gaussian",
-            C=10,
-        ),
+        "moons": labelled("Moons", "Compare the two Gaussians.", bent, kernel="wide", C=10),
     }
-    return Demo(Playground(with_own_data(presets, X, y)))
-
-
-def kernel_menu(spread: float) -> dict[str, kernels.Kernel]:
-    """The playground's kernels, with the Gaussians sized to points `spread` apart at most."""
-    return {
-        "linear": kernels.Linear(),
-        "degree 2": kernels.Polynomial(degree=2),
-        "degree 3": kernels.Polynomial(degree=3),
-        "wide Gaussian": kernels.Gaussian(gamma=float(f"{15 / spread**2:.1g}")),
-        "narrow Gaussian": kernels.Gaussian(gamma=float(f"{200 / spread**2:.1g}")),
-    }
+    kernel = choice("Kernel", kernel_labels("linear", "degree_2", "degree_3", "wide", "narrow"))
+    return Demo(Playground(with_own_data(presets, X, y), kernel=kernel, C=penalty_slider()))
 
 
 class Playground(SvmScene):
     instruction = "Drag a point, or tap to add one. Rings mark support vectors; size shows α."
     alt = "Two classes with the SVM's boundary, margin lines and support vectors."
     advice = "Lower C, or move a point."
-
-    def __init__(self, presets: dict[str, Preset]) -> None:
-        kernel = choice("Kernel", kernel_menu(1))
-        super().__init__(presets, tool=label_tools(), kernel=kernel, C=penalty_slider())
+    tools = LabelledScene.tools
 
     def load(self, preset: Preset) -> None:
         super().load(preset)
         self.model: svm.Model | None = None
-        self.kernels = kernel_menu(np.ptp(self.home, axis=0).max() or 1)
+        self.menu = kernel_menu(*(float(f"{c / self.spread**2:.1g}") for c in (15, 200)))
 
     def refit(self, ax: Axes, kernel: kernels.Kernel) -> svm.Model:
         """The model. If no α reaches the cap on C, the cap has changed nothing."""
@@ -206,11 +192,11 @@ class Playground(SvmScene):
             self.show_points(ax)
             plots.circle(ax, self.X[capped])
             reason = f"No margin is wide enough to draw: α reaches {cap:,.0f} at the ringed points."
-            raise ValueError(f"{reason} {self.advice}")
+            raise CannotDraw(f"{reason} {self.advice}")
         return self.model
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
-        (ax,), kernel = axes, self.kernels[self["kernel"]]
+        (ax,), (_, kernel) = axes, self.menu[self["kernel"]]
         model = self.refit(ax, kernel)
         linear = kernel == kernels.Linear()
         self.show_alpha(ax, model.alpha, model.support)
@@ -226,7 +212,147 @@ class Playground(SvmScene):
         }
         if linear:
             readout.numbers |= {"w": vector(model.w.tolist()), "b": number(model.b, 3)}
-        if isinstance(kernel, kernels.Gaussian):
+        elif isinstance(kernel, kernels.Gaussian):
             readout.numbers["γ"] = number(kernel.gamma)
         if model.margin == math.inf:
             readout.warn("w = 0: no boundary does better here than a constant answer.")
+
+
+class NumberedScene(SvmScene):
+    """Points that the readout calls by their number, counted from 1."""
+
+    label_height = 12
+
+    def show_numbers(self, ax: Axes, needed: Any) -> None:
+        shown = np.arange(len(self.X)) if len(self.X) <= MOST_NUMBERED else np.array(needed, int)
+        if len(shown):
+            plots.name(ax, self.X[shown], (shown + 1).tolist(), above=self.label_height)
+
+    def show_table(self, readout: Readout, alpha: Array, indices: Any) -> None:
+        rows = [[str(i + 1), "+" if self.y[i] > 0 else "−", fraction(alpha[i])] for i in indices]
+        readout.tabulate(["Point", "y", "α"], rows, most=6)
+
+    def cross(self, ax: Axes, indices: Any) -> None:
+        plots.dots(ax, self.X[indices], marker="x", s=260, color=plots.INK, lw=1.2, zorder=5)
+
+
+def _listed(indices: Array) -> str:
+    names = ", ".join(str(i + 1) for i in indices[:6]) + (", …" if len(indices) > 6 else "")
+    return f"point{'s' if len(indices) > 1 else ''} {names}"
+
+
+def pick_the_supports(X: Any = None, y: Any = None) -> Demo:
+    """Guess the support set, solve its linear system, and see which condition fails."""
+    four = [[0, 0], [3, 4], [-2, 0], [5, 5]], [-1, 1, -1, 1]
+    square = [[1, 1], [1, -1], [-1, 1], [-1, -1]], [1, 1, -1, -1]
+    presets = {
+        "ten": labelled(
+            "Ten points", "Mend the guess, one point at a time.", TEN_POINTS, guess={0, 5}
+        ),
+        "five": labelled("Five points", "Start from nothing.", five_points(), guess=set()),
+        "too_many": labelled("One too many", "A negative α asks to leave.", four, guess={0, 1, 2}),
+        "square": labelled("A square", "More than one guess is right.", square, guess={0, 3}),
+    }
+    return Demo(PickTheSupports(with_own_data(presets, X, y, guess=set())))
+
+
+class PickTheSupports(NumberedScene):
+    instruction = "Tap a point to put it in your guess, or to take it out. Rings mark the guess."
+    alt = "Numbered points, a guess at the support set, and the line that the guess implies."
+    advice = "No guess can be right until you move a point."
+    guess: set[int]
+
+    def tap(self, pointer: Pointer) -> None:
+        if (i := self.picked(pointer)[1]) is not None:
+            self.guess ^= {i}
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        (ax,), chosen = axes, sorted(self.guess)
+        self.fit(ax)
+        self.show_points(ax)
+        plots.circle(ax, self.X[chosen])
+        self.show_numbers(ax, chosen)
+        try:
+            guess = svm.solve_support(self.X, self.y, chosen)
+        except svm.GuessError as error:
+            raise CannotDraw(str(error)) from error
+        plots.line(ax, guess.w, guess.b)
+        self.cross(ax, np.union1d(guess.negative, guess.violated))
+        readout.numbers = {
+            "1/‖w‖": number(1 / float(np.linalg.norm(guess.w))),
+            "Every α ≥ 0": "no" if len(guess.negative) else "yes",
+            "Every y f(x) ≥ 1": "no" if len(guess.violated) else "yes",
+        }
+        self.show_table(readout, guess.alpha, chosen)
+        if len(guess.negative):
+            readout.warn(f"α < 0 at {_listed(guess.negative)}. Take one out of the guess.")
+        elif len(guess.violated):
+            readout.warn(f"y f(x) < 1 at {_listed(guess.violated)}. Put one into the guess.")
+        else:
+            readout.message = "Both conditions hold, so this is the SVM."
+
+
+def active_set_steps(X: Any = None, y: Any = None) -> Demo:
+    """Go forward and back through the steps that the course's solver takes."""
+    overlap = spaced(blobs(n=40, distance=2, seed=1), 0.95)
+    presets = {
+        "ten": labelled("Ten points", "Watch which points stay held.", TEN_POINTS),
+        "five": labelled("Five points", "Compare with your work by hand.", five_points()),
+        "soft": labelled("Soft margin", "Now an α can also stop at C.", overlap, C=1),
+    }
+    return Demo(ActiveSetSteps(with_own_data(presets, X, y)))
+
+
+class ActiveSetSteps(NumberedScene):
+    instruction = "Step through the solver, or drag a point. Rings mark those held on the margin."
+    alt = "Numbered points and the solver's line at one step of the active-set method."
+    advice = "Lower C, or move a point."
+    label_height = 20
+    second_row = "step"
+
+    def __init__(self, presets: dict[str, Preset]) -> None:
+        step = widgets.IntSlider(2, min=0, max=2, description="Step")
+        super().__init__(presets, C=penalty_slider(), step=step)
+        self.buttons = step_buttons(step)
+
+    def load(self, preset: Preset) -> None:
+        self.controls["step"].max = self.defaults["step"]
+        super().load(preset)
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        (ax,) = axes
+        model = self.fit(ax, C=self["C"])
+        steps = svm.steps(self.X, self.y, C=self["C"])
+        slider, last = self.controls["step"], len(steps) - 1
+        at_the_end = slider.value == slider.max > self.defaults["step"]
+        slider.max = last
+        if at_the_end:
+            slider.value = last
+        step = steps[slider.value]
+
+        self.show_alpha(ax, step.alpha, step.held)
+        self.show_numbers(ax, step.held)
+        if step.w.any():
+            plots.line(ax, step.w, step.b)
+        readout.numbers = {
+            "Step": f"{slider.value} of {last}",
+            "Dual value": number(step.dual_value),
+            "At the optimum": number(model.dual_value),
+        }
+        self.show_table(readout, step.alpha, np.flatnonzero(step.alpha))
+        readout.message = self.story(step)
+        if slider.value == last:
+            readout.message += " No point violates its condition: this is the SVM."
+        elif (violator := steps[slider.value + 1].entering) is not None:
+            self.cross(ax, violator)
+            readout.message += f" Next the solver works on point {violator + 1}, marked ×."
+
+    def story(self, step: svm.Step) -> str:
+        if step.index is None:
+            return "Every α starts at 0."
+        point, bound = f"Point {step.index + 1}", "C" if step.alpha[step.index] else "0"
+        return {
+            "joins": f"{point} reaches the margin, and is held there.",
+            "leaves": f"{point} is let go, because its α has reached {bound}.",
+            "bound": f"{point} stops short of the margin, because its α has reached {bound}.",
+        }[step.event]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -10,51 +10,35 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers import gram, inputs, kernels, plots, rkhs
-from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_spectrum
+from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_eigenvalues
 from helpers.demos.kit.frame import Demo
-from helpers.demos.kit.point_scenes import OWN, SampleScene, own_points
+from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
+from helpers.demos.kit.point_scenes import PointScene, SampleScene
 from helpers.demos.kit.readout import Readout, number, vector
-from helpers.demos.kit.scene import Mover, Pointer, Preset, Scene, choice, toggles
+from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Preset, choice
 from helpers.inputs import Array
 
-# Each starts on points where it passes, so that any witness is the student's own find.
-GALLERY: dict[str, tuple[Callable[[float, float], float], list[float], str]] = {
-    "1. exp(−|x − z|³)": (
-        lambda x, z: math.exp(-(abs(x - z) ** 3)),
-        [-1.5, 0, 1.5],
-        "It looks like a Gaussian. Bring the points together.",
-    ),
-    "2, 3. min(x, z)": (min, [0.4, 2, 4], "The domain matters. Explore all of the line."),
-    "4. cos(x − z)": (
-        lambda x, z: math.cos(x - z),
-        [0, 1, 2, 3],
-        "Negative entries are no fault. Count the eigenvalues that are not 0.",
-    ),
-    "5. 1 if |x − z| ≤ 1": (
-        lambda x, z: abs(x - z) <= 1,
-        [-1.5, 0, 1.5],
-        "“Near” is a natural similarity. Must a neighbour's neighbour be near?",
-    ),
-    "6. tanh(xz)": (
-        lambda x, z: math.tanh(x * z),
-        [1],
-        "The “sigmoid kernel”. One point never fails; add a second.",
-    ),
-    "7. max(0, 1 − (x − z)²)": (
-        lambda x, z: max(0, 1 - (x - z) ** 2),
-        [-1.5, 0, 1.5],
-        "A favourite of density estimation.",
-    ),
-    "8. 1 / (x + z)": (
-        lambda x, z: 1 / (x + z),
-        [0.4, 2, 4],
-        "Its domain is x > 0. A witness counts only if all its points lie there.",
-    ),
-    "The Gaussian": (
-        lambda x, z: math.exp(-((x - z) ** 2)),
-        [-1.5, 0, 1.5],
-        "A true kernel. How low can you push the least eigenvalue?",
-    ),
+# Each function starts on points where it passes, so that any witness is the student's own find.
+SPREAD_OUT, POSITIVE = [-1.5, 0, 1.5], [0.4, 2, 4]
+GALLERY: dict[str, tuple[str, Callable[[float, float], float], list[float]]] = {
+    "cubic": ("1. exp(−|x − z|³)", lambda x, z: math.exp(-(abs(x - z) ** 3)), SPREAD_OUT),
+    "min": ("2, 3. min(x, z)", min, POSITIVE),
+    "cosine": ("4. cos(x − z)", lambda x, z: math.cos(x - z), [0, 1, 2, 3]),
+    "box": ("5. 1 if |x − z| ≤ 1", lambda x, z: abs(x - z) <= 1, SPREAD_OUT),
+    "sigmoid": ("6. tanh(xz)", lambda x, z: math.tanh(x * z), [1]),
+    "parabola": ("7. max(0, 1 − (x − z)²)", lambda x, z: max(0, 1 - (x - z) ** 2), SPREAD_OUT),
+    "reciprocal": ("8. 1 / (x + z)", lambda x, z: 1 / (x + z), POSITIVE),
+    "gaussian": ("The Gaussian", lambda x, z: math.exp(-((x - z) ** 2)), SPREAD_OUT),
+}
+GALLERY_NOTES = {
+    "cubic": "It looks like a Gaussian. Bring the points together.",
+    "min": "The domain matters. Explore all of the line.",
+    "cosine": "Negative entries are no fault. Count the eigenvalues that are not 0.",
+    "box": "“Near” is a natural similarity. Must a neighbour's neighbour be near?",
+    "sigmoid": "The “sigmoid kernel”. One point never fails; add a second.",
+    "parabola": "A favourite of density estimation.",
+    "reciprocal": "Its domain is x > 0. A witness counts only if all its points lie there.",
+    "gaussian": "A true kernel. How low can you push the least eigenvalue?",
 }
 
 
@@ -69,7 +53,7 @@ def _users_code() -> Iterator[None]:
         with np.errstate(all="ignore"):
             yield
     except Exception as error:
-        raise ValueError(f"The function fails here. {type(error).__name__}: {error}") from error
+        raise CannotDraw(f"The function fails here. {type(error).__name__}: {error}") from error
 
 
 def kernel_tester(f: Any = None, X: Any = None) -> Demo:
@@ -77,10 +61,10 @@ def kernel_tester(f: Any = None, X: Any = None) -> Demo:
 
     A plain function gets numbers if X has one column, and rows if it has two.
     """
-    points = None if X is None else own_points(X, most=SampleScene.most)
+    points = None if X is None else KernelTester.own_points(X)
     presets = {
-        formula: Preset(note, f=function, X=np.c_[start] * 1.0 if points is None else points)
-        for formula, (function, start, note) in GALLERY.items()
+        key: Preset(label, GALLERY_NOTES[key], f=g, X=np.c_[start] * 1.0 if X is None else points)
+        for key, (label, g, start) in GALLERY.items()
         if points is None or points.shape[1] == 1
     }
     if f is not None or not presets:
@@ -88,13 +72,15 @@ def kernel_tester(f: Any = None, X: Any = None) -> Demo:
         if not callable(f):
             raise ValueError("f must be a function f(x, z). To give only points, write X=points.")
         start = np.c_[[0.5, 1, 2, 3]] if points is None else points
-        presets = {"Your own": Preset(f"Testing {_as_kernel(f)!r}.", f=f, X=start), **presets}
-    return Demo(KernelTester(presets, tool=toggles("Tap to", ["add", "delete"])))
+        note = f"Testing {_as_kernel(f)!r}."
+        presets = {"own": Preset("Your own", note, f=f, X=start), **presets}
+    return Demo(KernelTester(presets))
 
 
 class KernelTester(SampleScene):
     instruction = "Drag the points, or add some, until an eigenvalue turns negative."
     alt = "A few points, their Gram matrix, its eigenvalues, and a witness if one is negative."
+    tools = ("add", "delete")
     f: Any
 
     def set_up(self, figure: Figure) -> None:
@@ -117,8 +103,11 @@ class KernelTester(SampleScene):
         self.show_sample(axes[0])
         K = self.gram_matrix()
         plots.matrix_cells(axes[1], K, most_written=4)
-        report = gram.check_psd(K)
-        show_spectrum(axes[2], report)
+        try:
+            report = gram.check_psd(K)
+        except gram.NotSymmetricError as error:
+            raise CannotDraw(str(error)) from error
+        show_eigenvalues(axes[2], report)
         readout.numbers = extreme_eigenvalues(report)
         if (c := report.witness) is None:
             readout.message = "PSD on these points. That proves nothing about other points."
@@ -132,66 +121,62 @@ class KernelTester(SampleScene):
 
 def rkhs_builder(centers: Any = None, coefficients: Any = None, *, kernel: Any = None) -> Demo:
     """Build f = Σ aᵢ k(·, xᵢ) on the line by hand, and probe its reproducing property."""
+    each = "Each handle is a term: (xᵢ, aᵢ)."
+    small = "Large coefficients can give a small function, and a small norm."
+    zero = "f can be 0, though no coefficient is."
     presets = {
-        "Three bumps": _expansion("Each handle is a term: (xᵢ, aᵢ).", [-2, 0, 1.5], [1, -0.8, 1.2]),
-        "One bump": _expansion("Where does f touch its envelope?", [0.5], [1.5]),
-        "Cancelling": _expansion(
-            "Large coefficients can give a small function, and a small norm.", [-0.1, 0.1], [2, -2]
-        ),
-        "Two ways to write a line": _expansion(
-            "f can be 0, though no coefficient is.", [1, 2], [2, -1], kernel="linear"
-        ),
+        "three": _expansion("Three bumps", each, [-2, 0, 1.5], [1, -0.8, 1.2]),
+        "one": _expansion("One bump", "Where does f touch its envelope?", [0.5], [1.5]),
+        "cancelling": _expansion("Cancelling", small, [-0.1, 0.1], [2, -2]),
+        "line": _expansion("Two ways to write a line", zero, [1, 2], [2, -1], kernel="linear"),
     }
-    own: dict[str, kernels.Kernel] = {}
-    if kernel is not None:
-        own["your own"] = _as_kernel(kernel)
-    if centers is not None or coefficients is not None or own:
-        X = own_points([-2, 0, 1.5] if centers is None else centers, most=RkhsBuilder.most)
+    if centers is not None or coefficients is not None or kernel is not None:
+        X = RkhsBuilder.own_points([-2, 0, 1.5] if centers is None else centers)
         inputs.check_width(X, 1)
         a = np.ones(len(X)) if coefficients is None else coefficients
         a = inputs.vector(a, len(X), name="coefficients")
-        presets = {OWN: _expansion("Your function.", X[:, 0], a, fitted=True), **presets}
-    return Demo(RkhsBuilder(presets, own))
+        own = _expansion("Your data", "Your function.", X[:, 0], a, fitted=True)
+        presets = {"own": own, **presets}
+    return Demo(RkhsBuilder(presets, None if kernel is None else _as_kernel(kernel)))
 
 
-def _expansion(note: str, centers: Any, a: Any, *, fitted: bool = False, **state: Any) -> Preset:
-    """A preset in the standard view, or in one `fitted` to its handles."""
-    handles = np.column_stack([centers, a]).astype(float)
+def _expansion(label: str, note: str, x: Any, a: Any, fitted: bool = False, **state: Any) -> Preset:
+    """A preset in the standard view, or in one `fitted` to its terms."""
     middle, reach, top = 0.0, 4.0, 3.0
     if fitted:
-        low, high = handles[:, 0].min(), handles[:, 0].max()
+        low, high = min(x), max(x)
         middle, reach = (low + high) / 2, high - low or abs(high) or 4
         top = 1.5 * float(np.linalg.norm(a)) or 3
     else:
-        state.setdefault("kernel", "Gaussian")
+        state.setdefault("kernel", "gaussian")
     view = {"middle": middle, "reach": reach, "top": top, "probe": middle - reach / 4}
-    return Preset(note, handles=handles, **view, **state)
+    return Preset(label, note, X=np.column_stack([x, a]).astype(float), **view, **state)
 
 
-class RkhsBuilder(Scene):
+class RkhsBuilder(PointScene):
+    """Each row of X is a term: its centre and its coefficient."""
+
     instruction = "Drag a handle to move its centre and coefficient. Drag elsewhere to probe."
     alt = "A function built from kernel bumps, inside the envelope that its norm allows."
     most = 12
-    handles: Array
+    tools = ("probe", "add", "delete")
     middle: float
     reach: float
     top: float
     probe: float
 
-    def __init__(self, presets: dict[str, Preset], own: dict[str, kernels.Kernel]) -> None:
+    def __init__(self, presets: dict[str, Preset], own: kernels.Kernel | None) -> None:
         self.own = own
-        names = [*own, "Gaussian", "narrow Gaussian", "linear", "quadratic"]
-        tool = toggles("Tap to", ["probe", "add", "delete"])
-        super().__init__(presets, kernel=choice("Kernel", names), tool=tool)
+        menu = kernel_labels("gaussian", "narrow", "linear", "quadratic")
+        labels = {"own": "your own"} | menu if own else menu
+        super().__init__(presets, kernel=choice("Kernel", labels))
 
     def kernel(self) -> kernels.Kernel:
-        return {
-            "Gaussian": kernels.Gaussian(gamma=16 / self.reach**2),
-            "narrow Gaussian": kernels.Gaussian(gamma=160 / self.reach**2),
-            "linear": kernels.Linear(),
-            "quadratic": (1 + self.reach**-2 * kernels.Linear()) ** 2,
-            **self.own,
-        }[self["kernel"]]
+        if self.own and self["kernel"] == "own":
+            return self.own
+        if self["kernel"] == "quadratic":
+            return (1 + self.reach**-2 * kernels.Linear()) ** 2
+        return kernel_menu(wide=16 / self.reach**2, narrow=160 / self.reach**2)[self["kernel"]][1]
 
     def set_up(self, figure: Figure) -> None:
         ax = figure.subplots()
@@ -205,34 +190,26 @@ class RkhsBuilder(Scene):
         figure.legend(loc="outside upper center", ncols=4)
 
     def grab(self, pointer: Pointer) -> Mover | None:
-        i, handles = pointer.nearest(0, self.handles), self.handles
-
-        def move(to: Pointer) -> None:
-            if i is None:
-                self.probe = to.at(0)[0]
-            else:
-                handles[i] = to.at(0)
-
-        return move
+        return super().grab(pointer) or self.move_probe
 
     def tap(self, pointer: Pointer) -> None:
-        i = pointer.nearest(0, self.handles)
         if self["tool"] == "probe":
-            self.probe = pointer.at(0)[0]
-        elif self["tool"] == "delete" and i is not None:
-            self.handles = np.delete(self.handles, i, axis=0)
-        elif self["tool"] == "add" and i is None and len(self.handles) < self.most:
-            self.handles = np.vstack([self.handles, pointer.at(0)])
+            self.move_probe(pointer)
+        else:
+            super().tap(pointer)
+
+    def move_probe(self, to: Pointer) -> None:
+        self.probe = to.at(0)[0]
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
-        if len(self.handles) == 0:
-            raise ValueError("There are no terms, so f = 0. Choose “add” and tap the picture.")
-        (ax,), k, (centers, a) = axes, self.kernel(), self.handles.T
+        if len(self.X) == 0:
+            raise CannotDraw("There are no terms, so f = 0. Choose “add” and tap the picture.")
+        (ax,), k, (centers, a) = axes, self.kernel(), self.X.T
         ax.vlines(centers, 0, a, color=plots.ACCENT, lw=1)
         ax.scatter(centers, a, s=90, color=plots.ACCENT, edgecolors="white", zorder=5)
 
         x = np.linspace(*ax.get_xlim(), 300)
-        with _users_code():
+        with _users_code() if k is self.own else nullcontext():
             grid = k.read(x, flat_is_column=True)
             f = rkhs.Function(k, centers, a)
             norm, terms = f.norm(), k(grid, f.centers) * a

@@ -13,11 +13,12 @@ from helpers import gram, inputs, plots, strings
 from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.readout import Readout, number, vector
-from helpers.demos.kit.scene import Preset, Scene
+from helpers.demos.kit.scene import CannotDraw, Preset, Scene
 from helpers.inputs import Array
 
 MAX_LETTERS = 60
 MAX_LENGTH = 10
+TOO_LONG = "A demo takes at most {} letters a string, not {:,}."
 
 
 class StringScene(Scene):
@@ -35,7 +36,7 @@ class StringScene(Scene):
             state["length"] = inputs.whole(5 if length is None else length, "length", least=1)
             if state["length"] > MAX_LENGTH:
                 raise ValueError(f"A demo takes a length of at most {MAX_LENGTH}, not {length}.")
-            presets = {"Your strings": Preset("Your strings.", **state), **presets}
+            presets = {"own": Preset("Your strings", "Your strings.", **state), **presets}
         super().__init__(
             presets,
             length=widgets.IntSlider(5, min=1, max=MAX_LENGTH, description="Length"),
@@ -44,7 +45,9 @@ class StringScene(Scene):
 
     def read(self, readout: Readout) -> list[str]:
         """The typed strings, which also go into the readout with their shared pieces marked."""
-        texts, length = [_short(self[box]) for box in self.boxes], self["length"]
+        texts, length = [inputs.text(self[box]) for box in self.boxes], self["length"]
+        if (longest := max(map(len, texts))) > MAX_LETTERS:
+            raise CannotDraw(TOO_LONG.format(MAX_LETTERS, longest))
         for i, (box, text) in enumerate(zip(self.boxes, texts, strict=True)):
             marks = np.zeros(len(text), dtype=bool)
             for start, piece in enumerate(strings.substrings(text, length)):
@@ -56,16 +59,17 @@ class StringScene(Scene):
     def too_short(self, texts: list[str]) -> str:
         """A sentence on the first string that has no substring of this length, if there is one."""
         for box, text in zip(self.boxes, texts, strict=True):
-            if len(text) < self["length"]:
-                state = f"shorter than {self['length']}" if text else "empty"
-                return f"{box} is {state}, so it shares nothing, even with itself."
+            if not text:
+                return f"{box} is empty, so it shares nothing, even with itself."
+            if len(text) < (length := self["length"]):
+                return f"{box} is shorter than {length}, so it shares nothing, even with itself."
         return ""
 
 
 def _short(text: Any) -> str:
     text = inputs.text(text)
     if len(text) > MAX_LETTERS:
-        raise ValueError(f"A demo takes at most {MAX_LETTERS} letters a string, not {len(text):,}.")
+        raise ValueError(TOO_LONG.format(MAX_LETTERS, len(text)))
     return text
 
 
@@ -73,17 +77,16 @@ def shared_substrings(
     x: str | None = None, z: str | None = None, *, length: int | None = None
 ) -> Demo:
     """Type two strings; see the substrings that they share, and the three ways to count them."""
+    agree = "Without repeats, the three counts agree."
+    apart = "Repeats pull the three counts apart."
+    spoils = "One changed letter spoils every window that covers it."
     presets = {
-        "Two words": Preset(
-            "Without repeats, the three counts agree.", x="reproduction", z="introduction"
+        "words": Preset("Two words", agree, x="reproduction", z="introduction"),
+        "repeats": Preset("Repeats", apart, x="ABABABABA", z="BABABAB"),
+        "overlaps": Preset(
+            "Overlaps", "Occurrences may overlap.", x="tatata", z="ratatat", length=3
         ),
-        "Repeats": Preset("Repeats pull the three counts apart.", x="ABABABABA", z="BABABAB"),
-        "Overlaps": Preset("Occurrences may overlap.", x="tatata", z="ratatat", length=3),
-        "A mutation": Preset(
-            "One changed letter spoils every window that covers it.",
-            x="GATTACAGCTTGACC",
-            z="GATTACATCTTGACC",
-        ),
+        "mutation": Preset("A mutation", spoils, x="GATTACAGCTTGACC", z="GATTACATCTTGACC"),
     }
     return Demo(SharedSubstrings(presets, [x, z], length))
 
@@ -101,16 +104,14 @@ class SharedSubstrings(StringScene):
         x, z = self.read(readout)
         length = self["length"]
         self.draw_grid(axes[0], x, z, length)
-        readings = {"Distinct": "distinct", "Minimum of counts": "min", "Pairs (dots)": "pairs"}
-        for label, count in readings.items():
+        readings = {"distinct": "Distinct", "min": "Minimum of counts", "pairs": "Pairs (dots)"}
+        for count, label in readings.items():
             k = strings.Spectrum(length=length, count=count)
             readout.numbers[label] = f"{k([x], [z])[0, 0]:.0f}"
         in_x, in_z = strings.substrings(x, length), strings.substrings(z, length)
         if shared := sorted(set(in_x) & set(in_z)):
             rows = [[f"“{u}”", str(in_x.count(u)), str(in_z.count(u))] for u in shared]
-            if len(rows) > 5:
-                rows[4:] = [[f"{len(rows) - 4} more", "", ""]]
-            readout.table = [["Shared", "in x", "in z"], *rows]
+            readout.tabulate(["Shared", "in x", "in z"], rows, most=5)
         else:
             readout.message = self.too_short([x, z]) or "Nothing shared: try a smaller length."
 
@@ -145,17 +146,14 @@ def string_counterexample(strings: Any = None, *, length: int | None = None) -> 
     own = [None] * 3 if strings is None else inputs.texts(strings, name="strings").tolist()
     if len(own) != 3:
         raise ValueError(f"This demo takes three strings, not {len(own)}.")
+    nothing = "Start from three words that share nothing."
+    one_piece = "What if all three share one piece?"
+    one_link, two_links = "Is one link enough?", "Are two links out of three enough?"
     presets = {
-        "Strangers": Preset(
-            "Start from three words that share nothing.", x="kernel", y="margin", z="boosting"
-        ),
-        "A family": Preset(
-            "What if all three share one piece?", x="vector", y="sector", z="director"
-        ),
-        "A pair and a stranger": Preset("Is one link enough?", x="kernel", y="kernels", z="margin"),
-        "A chain": Preset(
-            "Are two links out of three enough?", x="water", y="watermelon", z="melon"
-        ),
+        "strangers": Preset("Strangers", nothing, x="kernel", y="margin", z="boosting"),
+        "family": Preset("A family", one_piece, x="vector", y="sector", z="director"),
+        "pair": Preset("A pair and a stranger", one_link, x="kernel", y="kernels", z="margin"),
+        "chain": Preset("A chain", two_links, x="water", y="watermelon", z="melon"),
     }
     return Demo(StringCounterexample(presets, own, length))
 

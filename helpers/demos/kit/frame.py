@@ -13,7 +13,7 @@ import numpy as np
 from helpers.demos.kit.canvas import Canvas
 from helpers.demos.kit.picture import HEIGHT, WIDTH, Picture
 from helpers.demos.kit.readout import Readout
-from helpers.demos.kit.scene import Mover, Pointer, Scene, choice
+from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Scene, choice
 
 # Jupyter keeps every widget alive, even once its cell is run again. So only the demos used last
 # keep their figure, at several MB each; the others build a new one when they are next touched.
@@ -28,11 +28,11 @@ class Demo(widgets.VBox):
         self.scene = scene
         self.canvas = Canvas(alt=scene.alt)
         self.readout = _styled(widgets.HTML(), "course-readout")
-        self.preset = choice("Example", scene.presets)
+        self.preset = choice("Example", {key: p.label for key, p in scene.presets.items()})
         self._movers: dict[str, Mover | None] = {}
         self._changing = False
 
-        buttons = {label: self._button(label, action) for label, action in scene.buttons.items()}
+        buttons = {key: self._button(*button) for key, button in scene.buttons.items()}
         rows = [[self.preset, self._button("Reset", self._load)]]
         for name, control in (scene.controls | buttons).items():
             if name == scene.second_row:
@@ -102,7 +102,7 @@ class Demo(widgets.VBox):
         with picture.frame() as axes:
             try:
                 self.scene.draw(axes, readout)
-            except ValueError as error:
+            except CannotDraw as error:
                 readout.warn(str(error))
         self.canvas.png = picture.png()
         self.readout.value = readout.html()

@@ -7,21 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers import inputs, plots
-from helpers.demos.kit.scene import Mover, Pointer, Preset, Scene, toggles
+from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Preset, Scene, toggles
 from helpers.inputs import Array
 
-MAX_POINTS = 500
-OWN = "Your data"
-
-
-def own_points(X: Any, *, most: int = MAX_POINTS) -> Array:
-    """The user's points, validated, on a line or in the plane."""
-    X = inputs.points(X, flat_is_column=True)
-    if X.shape[1] > 2:
-        raise ValueError(f"A demo draws one or two columns, but X has {X.shape[1]}. Try X[:, :2].")
-    if len(X) > most:
-        raise ValueError(f"This demo takes at most {most} points, not {len(X):,}. Pass a sample.")
-    return X
+TOOLS = {"plus": "add +", "minus": "add −", "probe": "probe", "add": "add", "delete": "delete"}
 
 
 def in_plane(X: Array) -> Array:
@@ -29,9 +18,9 @@ def in_plane(X: Array) -> Array:
     return np.pad(X, [(0, 0), (0, 2 - X.shape[1])])
 
 
-def labelled(note: str, data: tuple[Any, Any], **state: Any) -> Preset:
+def labelled(label: str, note: str, data: tuple[Any, Any], **state: Any) -> Preset:
     """A preset on labelled points."""
-    return Preset(note, X=np.array(data[0], dtype=float), y=np.array(data[1]), **state)
+    return Preset(label, note, X=np.array(data[0], dtype=float), y=np.array(data[1]), **state)
 
 
 def spaced(data: tuple[Array, Array], gap: float = 0.55) -> tuple[Array, Array]:
@@ -50,15 +39,11 @@ def with_own_data(presets: dict[str, Preset], X: Any, y: Any, **state: Any) -> d
         return presets
     if X is None or y is None:
         raise ValueError("Give both the points X and their labels y, or neither.")
-    X = in_plane(own_points(X))
+    X = in_plane(PointScene.own_points(X))
     labels = inputs.labels(y, len(X))
     negative, positive = labels.classes.tolist()
     note = f"Your {len(X)} points. Discs are the class {positive}, squares the class {negative}."
-    return {OWN: labelled(note, (X, labels.signs), **state), **presets}
-
-
-def label_tools() -> Any:
-    return toggles("Tap to", ["add +", "add −", "delete"])
+    return {"own": labelled("Your data", note, (X, labels.signs), **state), **presets}
 
 
 class PointScene(Scene):
@@ -67,10 +52,28 @@ class PointScene(Scene):
     X: Array
     home: Array
     panels: tuple[int, ...] = (0,)  # those that show the points
+    most = 500
+    tools: tuple[str, ...] = ()  # what a tap may do
+
+    def __init__(self, presets: dict[str, Preset], **controls: Any) -> None:
+        tool = {"tool": toggles("Tap to", {k: TOOLS[k] for k in self.tools})} if self.tools else {}
+        super().__init__(presets, **tool, **controls)
+
+    @classmethod
+    def own_points(cls, X: Any) -> Array:
+        """The user's points, validated, on a line or in the plane."""
+        X = inputs.points(X, flat_is_column=True)
+        (n, width), most = X.shape, cls.most
+        if width > 2:
+            raise ValueError(f"A demo draws one or two columns, but X has {width}. Try X[:, :2].")
+        if n > most:
+            raise ValueError(f"This demo takes at most {most} points, not {n:,}. Pass a sample.")
+        return X
 
     def load(self, preset: Preset) -> None:
         super().load(preset)
         self.home = self.X.copy()
+        self.spread = np.ptp(self.home, axis=0).max() or 1
 
     def picked(self, pointer: Pointer) -> tuple[int | None, int | None]:
         """The panel under the pointer, and the point under it."""
@@ -88,27 +91,42 @@ class PointScene(Scene):
 
         return move
 
+    def tap(self, pointer: Pointer) -> None:
+        panel, i = self.picked(pointer)
+        if panel is None or not self.tools:
+            return
+        if i is not None:
+            self.edit(i)
+        elif self["tool"] != "delete" and len(self.X) < self.most:
+            self.add(pointer.at(panel)[: self.X.shape[1]])
+
+    def add(self, x: Array) -> None:
+        self.X = np.vstack([self.X, x])
+
+    def edit(self, i: int) -> None:
+        if self["tool"] == "delete":
+            self.X = np.delete(self.X, i, axis=0)
+
 
 class LabelledScene(PointScene):
-    """Labelled points in the plane. With a control named "tool", a tap edits them."""
+    """Labelled points in the plane."""
 
     y: Array
+    tools: tuple[str, ...] = ("plus", "minus", "delete")
 
     def set_up(self, figure: Figure) -> None:
         plots.plane(figure.subplots(), self.home)
 
-    def tap(self, pointer: Pointer) -> None:
-        panel, i = self.picked(pointer)
-        if panel is None or "tool" not in self.controls:
-            return
-        sign = 1 if self["tool"] == "add +" else -1
+    def add(self, x: Array) -> None:
+        super().add(x)
+        self.y = np.append(self.y, 1 if self["tool"] == "plus" else -1)
+
+    def edit(self, i: int) -> None:
+        super().edit(i)
         if self["tool"] == "delete":
-            if i is not None:
-                self.X, self.y = np.delete(self.X, i, axis=0), np.delete(self.y, i)
-        elif i is not None:
-            self.y[i] = sign
-        elif len(self.X) < MAX_POINTS:
-            self.X, self.y = np.vstack([self.X, pointer.at(panel)]), np.append(self.y, sign)
+            self.y = np.delete(self.y, i)
+        else:
+            self.y[i] = 1 if self["tool"] == "plus" else -1
 
     def show_points(self, ax: Axes, areas: Any = plots.POINT_AREA) -> None:
         plots.points(ax, self.X, self.y, areas=areas)
@@ -117,9 +135,9 @@ class LabelledScene(PointScene):
         """Stop the frame with a sentence, and the bare points, if there is nothing to learn."""
         if len(set(self.y)) < 2:
             self.show_points(ax)
-            missing = "−" if (self.y > 0).any() else "+"
-            state = "All points have the same label" if len(self.y) else "There are no points"
-            raise ValueError(f"{state}. Choose “add {missing}” and tap the picture.")
+            state = "All points have the same label." if len(self.y) else "There are no points."
+            tool = TOOLS["minus" if (self.y > 0).any() else "plus"]
+            raise CannotDraw(f"{state} Choose “{tool}” and tap the picture.")
 
 
 class SampleScene(PointScene):
@@ -140,19 +158,10 @@ class SampleScene(PointScene):
 
     def show_sample(self, ax: Axes) -> None:
         if len(self.X) == 0:
-            raise ValueError("There are no points. Choose “add” and tap the picture.")
+            raise CannotDraw("There are no points. Choose “add” and tap the picture.")
         plots.dots(ax, in_plane(self.X), s=70, color=plots.ACCENT, edgecolors="white", zorder=3)
         if len(self.X) <= 12:
             plots.name(ax, in_plane(self.X), range(1, len(self.X) + 1), above=8)
-
-    def tap(self, pointer: Pointer) -> None:
-        panel, i = self.picked(pointer)
-        if panel is None or "tool" not in self.controls:
-            return
-        if self["tool"] == "delete" and i is not None:
-            self.X = np.delete(self.X, i, axis=0)
-        elif self["tool"] == "add" and i is None and len(self.X) < self.most:
-            self.X = np.vstack([self.X, pointer.at(panel)[: self.X.shape[1]]])
 
     def view(self) -> int:
         return len(self.X)

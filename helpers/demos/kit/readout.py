@@ -1,11 +1,14 @@
 """The words and numbers beside a demo's picture. All text is escaped here, and nowhere else."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from html import escape
 from itertools import groupby
+
+from helpers.exact import NEGLIGIBLE, as_fraction
+
+LARGEST_DENOMINATOR = 500  # past this, a fraction is harder to read than a decimal
+_ROW = '<th scope="row">{}</th><td>{}</td>'
 
 
 @dataclass
@@ -23,18 +26,18 @@ class Readout:
         """Say that something is wrong with the present state."""
         self.message, self.trouble = message, True
 
+    def tabulate(self, header: list[str], rows: list[list[str]], *, most: int) -> None:
+        """Show a table of `most` rows at most, the last of which counts those left out."""
+        if len(rows) > most:
+            rows = [*rows[: most - 1], [f"{len(rows) - most + 1} more"] + [""] * (len(header) - 1)]
+        self.table = [header, *rows] if rows else []
+
     def html(self) -> str:
         parts = [f'<p class="course-note">{escape(self.note)}</p>']
         parts += [f'<p class="course-typed">{_marked(*entry)}</p>' for entry in self.typed]
-        if self.numbers:
-            rows = [
-                _cells('th scope="row"', [name]) + _cells("td", [value])
-                for name, value in self.numbers.items()
-            ]
-            parts.append(_table(rows))
-        if self.table:
-            header, *body = self.table
-            parts.append(_table([_cells("th", header), *(_cells("td", row) for row in body)]))
+        parts.append(_table([_ROW.format(*map(escape, pair)) for pair in self.numbers.items()]))
+        tags = ["th"] + ["td"] * len(self.table)
+        parts.append(_table(list(map(_cells, tags, self.table))))
         if self.message:
             kind = "course-message course-trouble" if self.trouble else "course-message"
             parts.append(f'<p class="{kind}" role="status">{escape(self.message)}</p>')
@@ -48,20 +51,16 @@ def number(value: float, digits: int = 4) -> str:
 
 def vector(values: Sequence[float], digits: int = 3) -> str:
     """A tuple of numbers, in which rounding noise beside a large entry reads as 0."""
-    noise = 1e-12 * max(map(abs, values))
+    noise = NEGLIGIBLE * max(map(abs, values))
     return f"({', '.join(number(value * (abs(value) > noise), digits) for value in values)})"
-
-
-def as_fraction(value: float) -> Fraction | None:
-    """The small fraction that this number is, up to rounding, if there is one."""
-    nearest = Fraction(value).limit_denominator(500)
-    return nearest if math.isclose(nearest, value, rel_tol=1e-11) else None
 
 
 def fraction(value: float) -> str:
     """A number as a small fraction if it is one, and in decimals if not."""
     exact = as_fraction(value)
-    return number(value, 3) if exact is None else str(exact).replace("-", "−")
+    if exact is None or exact.denominator > LARGEST_DENOMINATOR:
+        return number(value, 3)
+    return str(exact).replace("-", "−")
 
 
 def _marked(text: str, marks: Sequence[bool]) -> str:
@@ -73,8 +72,8 @@ def _marked(text: str, marks: Sequence[bool]) -> str:
 
 
 def _cells(tag: str, values: Sequence[str]) -> str:
-    return "".join(f"<{tag}>{escape(value)}</{tag.split()[0]}>" for value in values)
+    return "".join(f"<{tag}>{escape(value)}</{tag}>" for value in values)
 
 
 def _table(rows: Sequence[str]) -> str:
-    return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+    return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>" if rows else ""

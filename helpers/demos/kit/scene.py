@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -43,13 +44,18 @@ class Pointer:
 
 
 Mover = Callable[[Pointer], None]
+Button = tuple[str, Callable[[], None]]  # its label, and what it does
+
+
+class CannotDraw(Exception):
+    """Ends a frame early. Its message becomes a sentence in the demo."""
 
 
 class Preset:
     """A starting state that makes one point. Each keyword names a control or an attribute."""
 
-    def __init__(self, note: str, **state: Any) -> None:
-        self.note, self.state = note, state
+    def __init__(self, label: str, note: str, **state: Any) -> None:
+        self.label, self.note, self.state = label, note, state
 
 
 class Scene(ABC):
@@ -58,12 +64,12 @@ class Scene(ABC):
     instruction: str  # one line on what to do
     alt: str  # the picture, in words
     takes_gestures = True
-    second_row: str | None = None  # the control or button that starts a second row
+    second_row: str | None = None  # the key of the control or button that starts a second row
 
     def __init__(self, presets: dict[str, Preset], **controls: widgets.Widget) -> None:
         self.presets, self.controls = presets, controls
         self.defaults = {name: control.value for name, control in controls.items()}
-        self.buttons: dict[str, Callable[[], None]] = {}
+        self.buttons: dict[str, Button] = {}
 
     def __getitem__(self, name: str) -> Any:
         """The value of a control."""
@@ -86,7 +92,7 @@ class Scene(ABC):
 
     @abstractmethod
     def draw(self, axes: list[Axes], readout: Readout) -> None:
-        """Draw the present state and report on it. A ValueError becomes a sentence in the demo."""
+        """Draw the present state and report on it. Raise `CannotDraw` if there is no result."""
 
     def grab(self, pointer: Pointer) -> Mover | None:
         """A drag begins here. Return what to do at each later position, if anything."""
@@ -96,18 +102,16 @@ class Scene(ABC):
         """A click or a touch that did not move."""
 
 
-def choice(label: str, options: Any) -> widgets.Dropdown:
-    return widgets.Dropdown(description=label, options=list(options))
+def choice(description: str, labels: dict[str, str], kind: Any = widgets.Dropdown) -> Any:
+    """A control that shows the labels, and whose value is a key."""
+    return kind(description=description, options=[(label, key) for key, label in labels.items()])
 
 
-def toggles(label: str, options: Any) -> widgets.ToggleButtons:
-    return widgets.ToggleButtons(description=label, options=list(options))
+toggles = partial(choice, kind=widgets.ToggleButtons)
 
 
-def stepper(scene: Scene, name: str) -> None:
-    """Give the scene Back and Forward buttons for its slider of that name."""
-
+def step_buttons(slider: widgets.IntSlider) -> dict[str, Button]:
     def step(by: int) -> None:
-        scene.controls[name].value += by  # a slider keeps its value between its ends
+        slider.value += by  # a slider keeps its value between its ends
 
-    scene.buttons |= {"◀ Back": lambda: step(-1), "Forward ▶": lambda: step(1)}
+    return {"back": ("◀ Back", partial(step, -1)), "forward": ("Forward ▶", partial(step, 1))}
