@@ -12,10 +12,12 @@ from matplotlib.figure import Figure
 from helpers import boosting, inputs, plots
 from helpers.boosting import Stump, StumpSearch
 from helpers.datasets import eight_points, moons, rings, xor
+from helpers.demos.kit.controls import hundredths, play_button, step_buttons, toggles
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
+from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import LARGEST_DENOMINATOR, Readout, fraction, number
-from helpers.demos.kit.scene import Mover, Pointer, Preset, Scene, step_buttons, toggles
+from helpers.demos.kit.scene import Preset, Scene
 from helpers.exact import NEGLIGIBLE, as_fraction
 from helpers.inputs import Array
 
@@ -95,8 +97,7 @@ class AdaBoostSteps(BoostingScene):
 
     def __init__(self, presets: dict[str, Preset]) -> None:
         slider = widgets.IntSlider(1, min=0, max=ROUNDS, description="Round")
-        play = widgets.Play(1, min=0, max=ROUNDS, interval=900, show_repeat=False)
-        widgets.link((slider, "value"), (play, "value"))
+        play = play_button(slider)
         constants = widgets.Checkbox(True, description="Constant stumps", indent=False)
         super().__init__(presets, constants=constants, round=slider, play=play)
         self.buttons = step_buttons(slider)
@@ -180,12 +181,11 @@ class WeakLearner(BoostingScene):
     def set_up(self, figure: Figure) -> None:
         self.set_up_panels(*figure.subplots(1, 2, width_ratios=[5, 3]), shape=1, title="Your stump")
 
-    def grab(self, pointer: Pointer) -> Mover | None:
-        return self.place if pointer.over(0) else None
-
-    def tap(self, pointer: Pointer) -> None:
-        if pointer.over(0):
-            self.place(pointer)
+    def handles(self) -> list[Handle]:
+        if self["cut"] == "none":
+            return []
+        along: Any = "x" if self["cut"] == "x1" else "y"
+        return [Handle("Your cut", 0, self.position, self.place, "rule", along, anywhere=True)]
 
     def place(self, pointer: Pointer) -> None:
         self.position = pointer.at(0)
@@ -245,8 +245,8 @@ def choose_alpha(*, epsilon: float | None = None) -> Demo:
     if epsilon is not None:
         if not 0.01 <= inputs.positive(epsilon, "epsilon") <= 0.99:
             raise ValueError(f"This demo takes an epsilon from 0.01 to 0.99, not {epsilon}.")
-        presets = {"own": Preset("Your ε", "Your error.", epsilon=epsilon), **presets}
-    error = widgets.FloatSlider(0.25, min=0.01, max=0.99, step=0.01, description="ε")
+        presets = {"own": Preset("Your ε", "Your error.", epsilon=float(epsilon)), **presets}
+    error = hundredths("ε", 0.01, 0.99, [preset.state["epsilon"] for preset in presets.values()])
     alpha = widgets.FloatSlider(0, min=-2.5, max=2.5, step=0.01, description="α")
     return Demo(ChooseAlpha(presets, epsilon=error, alpha=alpha))
 
@@ -274,12 +274,8 @@ class ChooseAlpha(Scene):
         ax.plot(alpha, right, "--", color=plots.ACCENT, label=r"right: $(1-ε)\,e^{-α}$")
         ax.plot(alpha, wrong, ":", color=plots.GREY, label=r"wrong: $ε\,e^{α}$")
 
-    def grab(self, pointer: Pointer) -> Mover | None:
-        return self.slide if pointer.over(0) else None
-
-    def tap(self, pointer: Pointer) -> None:
-        if pointer.over(0):
-            self.slide(pointer)
+    def handles(self) -> list[Handle]:
+        return [Handle("α", 0, (self["alpha"], 1), self.slide, "rule", "x", anywhere=True)]
 
     def slide(self, pointer: Pointer) -> None:
         self.controls["alpha"].value = round(pointer.at(0)[0], 2)

@@ -13,12 +13,14 @@ from matplotlib.patches import Polygon
 
 from helpers import gram, plots, svm
 from helpers.datasets import eight_points, rings, xor
+from helpers.demos.kit.controls import choice
 from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_eigenvalues
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
 from helpers.demos.kit.point_scenes import LabelledScene, SampleScene, labelled, with_own_data
+from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import Readout, number
-from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Preset, choice
+from helpers.demos.kit.scene import CannotDraw, Preset
 from helpers.exact import EPS
 from helpers.inputs import Array
 
@@ -65,16 +67,14 @@ class Lift(LabelledScene):
         heights = {"bowl": x1**2 + x2**2, "saddle": x1 * x2, "trough": x1**2}
         return np.column_stack([x1, x2, heights[self["third"]]])
 
-    def grab(self, pointer: Pointer) -> Mover | None:
-        if not pointer.over(1):
-            return super().grab(pointer)
-        origin, start = pointer.pixel, self.angles
+    def handles(self) -> list[Handle]:
+        start = self.angles
 
         def turn(to: Pointer) -> None:
-            azimuth, elevation = start + (to.pixel - origin) * [1, -1] / 200
+            azimuth, elevation = start + to.travel * [1, -1] / 100
             self.angles = np.array([azimuth, np.clip(elevation, -np.pi / 2, np.pi / 2)])
 
-        return turn
+        return [*super().handles(), Handle("The box", 1, (0, 0), turn, "none", anywhere=True)]
 
     def camera(self) -> Array:
         """Rows: the directions of right, up and towards the viewer."""

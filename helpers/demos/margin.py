@@ -1,6 +1,7 @@
 """Demos for lesson 4: the margin of a line, the SVM at play, and finding the support set."""
 
 import math
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -10,11 +11,13 @@ from matplotlib.patches import Polygon
 
 from helpers import kernels, plots, svm
 from helpers.datasets import blobs, eight_points, five_points, moons, xor
+from helpers.demos.kit.controls import choice, step_buttons
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
 from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
+from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import Readout, fraction, number, vector
-from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Preset, choice, step_buttons
+from helpers.demos.kit.scene import CannotDraw, Preset
 from helpers.inputs import Array
 
 PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000, math.inf]
@@ -104,18 +107,22 @@ class BeatTheSvm(SvmScene):
         spans = np.where(high > low, high - low, (high - low).max() / 2 or 1)
         self.ends = (low + high) / 2 + spans * np.array([[-0.04, -0.4], [0.04, 0.4]])
 
-    def grab(self, pointer: Pointer) -> Mover | None:
-        i, before, origin = pointer.nearest(0, self.ends), self.ends.copy(), pointer.at(0)
+    def handles(self) -> list[Handle]:
+        before = self.ends.copy()
 
-        def move(to: Pointer) -> None:
-            if i is not None:
-                self.ends[i] = to.at(0)
-                return
+        def turn(i: int, to: Pointer) -> None:
+            self.ends[i] = to.at(0)
+
+        def shift(to: Pointer) -> None:
             low, high = to.axes[0].viewLim.get_points()
             room = low - before.min(axis=0), high - before.max(axis=0)
-            self.ends = before + np.clip(to.at(0) - origin, *room)
+            self.ends = before + np.clip(to.at(0) - to.start.at(0), *room)
 
-        return move
+        return [
+            Handle("Handle 1", 0, before[0], partial(turn, 0), "diamond"),
+            Handle("Handle 2", 0, before[1], partial(turn, 1), "diamond"),
+            Handle("The whole line", 0, before.mean(axis=0), shift, "none", anywhere=True),
+        ]
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         (ax,) = axes

@@ -10,12 +10,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers import gram, inputs, kernels, plots, rkhs
+from helpers.demos.kit.controls import choice
 from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_eigenvalues
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
 from helpers.demos.kit.point_scenes import PointScene, SampleScene
+from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import Readout, number, vector
-from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Preset, choice
+from helpers.demos.kit.scene import CannotDraw, Preset
 from helpers.inputs import Array
 
 # Each function starts on points where it passes, so that any witness is the student's own find.
@@ -189,8 +191,9 @@ class RkhsBuilder(PointScene):
         ax.plot([], ":D", color=plots.POSITIVE, label="probe")
         figure.legend(loc="outside upper center", ncols=4)
 
-    def grab(self, pointer: Pointer) -> Mover | None:
-        return super().grab(pointer) or self.move_probe
+    def handles(self) -> list[Handle]:
+        probe = Handle("The probe", 0, (self.probe, 0), self.move_probe, "rule", "x", anywhere=True)
+        return [*super().handles(), probe]
 
     def tap(self, pointer: Pointer) -> None:
         if self["tool"] == "probe":

@@ -25,7 +25,6 @@ class StringScene(Scene):
     """A text box for each name in `boxes`, and a slider for the length of the substrings."""
 
     boxes: tuple[str, ...]
-    takes_gestures = False
     second_row = "x"
 
     def __init__(self, presets: dict[str, Preset], own: list[Any], length: int | None) -> None:

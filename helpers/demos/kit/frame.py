@@ -8,12 +8,13 @@ from html import escape
 from typing import Any, Self
 
 import ipywidgets as widgets
-import numpy as np
 
 from helpers.demos.kit.canvas import Canvas
+from helpers.demos.kit.controls import choice
 from helpers.demos.kit.picture import HEIGHT, WIDTH, Picture
+from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import Readout
-from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Scene, choice
+from helpers.demos.kit.scene import CannotDraw, Scene
 
 # Jupyter keeps every widget alive, even once its cell is run again. So only the demos used last
 # keep their figure, at several MB each; the others build a new one when they are next touched.
@@ -29,7 +30,7 @@ class Demo(widgets.VBox):
         self.canvas = Canvas(alt=scene.alt)
         self.readout = _styled(widgets.HTML(), "course-readout")
         self.preset = choice("Example", {key: p.label for key, p in scene.presets.items()})
-        self._movers: dict[str, Mover | None] = {}
+        self._held: dict[str, Handle | None] = {}
         self._changing = False
 
         buttons = {key: self._button(*button) for key, button in scene.buttons.items()}
@@ -46,10 +47,10 @@ class Demo(widgets.VBox):
             ]
         )
         self.add_class("course-demo")
-        if not scene.takes_gestures:
-            self.add_class("course-still")
 
         self._change(self._load)
+        if not scene.handles():
+            self.add_class("course-still")
         self.preset.observe(lambda _: self._change(self._load), "value")
         self.canvas.observe(self._follow, "gestures")
         for control in scene.controls.values():
@@ -82,7 +83,7 @@ class Demo(widgets.VBox):
         return button
 
     def _load(self) -> None:
-        self._movers.clear()
+        self._held.clear()
         self.scene.load(self.scene.presets[self.preset.value])
 
     def _change(self, action: Callable[[], None] = lambda: None) -> None:
@@ -128,19 +129,16 @@ class Demo(widgets.VBox):
             self._change(partial(self._apply, news))
 
     def _apply(self, gestures: list[dict[str, Any]]) -> None:
-        figure = self._picture().figure
+        axes = self._picture().figure.axes
         for gesture in gestures:
-            start, now = (
-                Pointer(figure.axes, np.multiply(gesture[end], figure.bbox.size))
-                for end in ("start", "now")
-            )
+            pointer = Pointer(axes, gesture["now"], gesture["start"])
             if gesture["moved"]:
-                if gesture["id"] not in self._movers:
-                    self._movers = {gesture["id"]: self.scene.grab(start)}
-                if move := self._movers[gesture["id"]]:
-                    move(now)
+                if gesture["id"] not in self._held:
+                    self._held = {gesture["id"]: pointer.start.take(self.scene.handles())}
+                if handle := self._held[gesture["id"]]:
+                    handle.move(pointer)
             elif gesture["done"]:
-                self.scene.tap(start)
+                self.scene.tap(pointer.start)
 
 
 def _styled(widget: widgets.DOMWidget, css_class: str) -> Any:

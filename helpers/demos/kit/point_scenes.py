@@ -1,5 +1,7 @@
 """Scenes whose state is a set of points that can be dragged, added and deleted."""
 
+from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers import inputs, plots
-from helpers.demos.kit.scene import CannotDraw, Mover, Pointer, Preset, Scene, toggles
+from helpers.demos.kit.controls import toggles
+from helpers.demos.kit.pointer import Handle, Pointer
+from helpers.demos.kit.scene import CannotDraw, Preset, Scene
 from helpers.inputs import Array
 
 TOOLS = {"plus": "add +", "minus": "add −", "probe": "probe", "add": "add", "delete": "delete"}
@@ -80,16 +84,20 @@ class PointScene(Scene):
         panel = next((panel for panel in self.panels if pointer.over(panel)), None)
         return panel, None if panel is None else pointer.nearest(panel, in_plane(self.X))
 
-    def grab(self, pointer: Pointer) -> Mover | None:
-        panel, i = self.picked(pointer)
-        if panel is None or i is None:
-            return None
+    def handles(self) -> list[Handle]:
         X, width = self.X, self.X.shape[1]
 
-        def move(to: Pointer) -> None:
+        def move(panel: int, i: int, to: Pointer) -> None:
             X[i] = to.at(panel)[:width]
 
-        return move
+        along: Any = "xy"[:width]
+        return [
+            Handle(f"Point {i + 1}", panel, x, partial(move, panel, i), self.mark(i), along)
+            for panel, (i, x) in product(self.panels, enumerate(in_plane(X)))
+        ]
+
+    def mark(self, i: int) -> Any:
+        return "dot"
 
     def tap(self, pointer: Pointer) -> None:
         panel, i = self.picked(pointer)
@@ -127,6 +135,9 @@ class LabelledScene(PointScene):
             self.y = np.delete(self.y, i)
         else:
             self.y[i] = 1 if self["tool"] == "plus" else -1
+
+    def mark(self, i: int) -> Any:
+        return "positive" if self.y[i] > 0 else "negative"
 
     def show_points(self, ax: Axes, areas: Any = plots.POINT_AREA) -> None:
         plots.points(ax, self.X, self.y, areas=areas)

@@ -32,6 +32,11 @@ class Readout:
             rows = [*rows[: most - 1], [f"{len(rows) - most + 1} more"] + [""] * (len(header) - 1)]
         self.table = [header, *rows] if rows else []
 
+    def summary(self) -> str:
+        """The result in plain text, for a reader who cannot see the picture."""
+        numbers = [f"{name}: {value}." for name, value in self.numbers.items()]
+        return " ".join([*numbers, self.message]).strip()
+
     def html(self) -> str:
         parts = [f'<p class="course-note">{escape(self.note)}</p>']
         parts += [f'<p class="course-typed">{_marked(*entry)}</p>' for entry in self.typed]
