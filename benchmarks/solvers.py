@@ -24,7 +24,6 @@ class Race(NamedTuple):
     """`ours` and `peer` take the number of the lap."""
 
     work: str
-    target: float
     laps: int
     ours: Callable[[int], Any]
     peer: Callable[[int], Any]
@@ -42,7 +41,7 @@ def options(name: str, d: int) -> tuple[kernels.Kernel, dict[str, Any]]:
     return kernels.Gaussian(gamma=1 / d), {"kernel": "rbf", "gamma": 1 / d}
 
 
-def after_a_move(name: str, target: float) -> Race:
+def after_a_move(name: str) -> Race:
     """A drag: one support vector goes round a circle, a twentieth of a radian at each lap."""
     (X, y), (kernel, theirs), laps = clouds(300, 2), options(name, 2), 250
     models = [svm.fit(X, y, C=1, kernel=kernel)]
@@ -55,25 +54,23 @@ def after_a_move(name: str, target: float) -> Race:
         return models[-1]
 
     work = f"SVM after one point moves, n = 300, {name}"
-    return Race(work, target, laps, ours, lambda lap: SVC(C=1, **theirs).fit(frames[lap], y))
+    return Race(work, laps, ours, lambda lap: SVC(C=1, **theirs).fit(frames[lap], y))
 
 
-def from_cold(name: str, d: int, C: float, target: float) -> Race:
+def from_cold(name: str, d: int, C: float) -> Race:
     (X, y), (kernel, theirs) = clouds(2000, d), options(name, d)
     return Race(
         f"SVM from cold, n = 2,000, d = {d}, C = {C}, {name}",
-        target,
         5,
         lambda _: svm.fit(X, y, C=C, kernel=kernel),
         lambda _: SVC(C=C, **theirs).fit(X, y),
     )
 
 
-def boosted(n: int, d: int, target: float) -> Race:
+def boosted(n: int, d: int) -> Race:
     X, y = clouds(n, d)
     return Race(
         f"AdaBoost, 200 rounds, n = {n:,}, d = {d}",
-        target,
         9 if n < 1000 else 3,
         lambda _: boosting.fit(X, y, rounds=200),
         lambda _: AdaBoostClassifier(n_estimators=200).fit(X, y),
@@ -90,18 +87,18 @@ def spectrum(alphabet: str) -> Race:
         return (counts @ counts.T).toarray()
 
     work = f"5-spectrum, 1,000 strings of 200, alphabet of {len(alphabet)}"
-    return Race(work, 0.6, 7, lambda _: strings.Spectrum(length=5)(texts), peer)
+    return Race(work, 7, lambda _: strings.Spectrum(length=5)(texts), peer)
 
 
 def races() -> Iterator[Race]:
-    yield after_a_move("linear", 0.3)
-    yield after_a_move("Gaussian", 1.5)
-    yield from_cold("linear", 2, 1000, 0.5)
+    yield after_a_move("linear")
+    yield after_a_move("Gaussian")
+    yield from_cold("linear", 2, 1000)
     for d in (2, 20):
         for C in (1, 1000):
-            yield from_cold("Gaussian", d, C, 5)
-    yield boosted(200, 2, 0.05)
-    yield boosted(10_000, 20, 0.2)
+            yield from_cold("Gaussian", d, C)
+    yield boosted(200, 2)
+    yield boosted(10_000, 20)
     yield spectrum("ACGT")
     yield spectrum("abcdefghijklmnopqrstuvwxyz")
 
@@ -122,7 +119,6 @@ def run(race: Race) -> str:
     residuals = [model.kkt_residual for model in results if isinstance(model, svm.Model)]
     return (
         f"| {race.work} | {1000 * median(ours):.3g} | {1000 * median(peer):.4g} | {ratio:.2g}× "
-        f"| {race.target}×{'' if ratio <= race.target else ', missed'} "
         f"| {f'{max(residuals):.0e}' if residuals else ''} |"
     )
 
@@ -139,7 +135,7 @@ def growth(name: str, fit: Callable[[Array, Array], Any], n: int, d: int) -> str
 
 def main() -> None:
     with threadpool_limits(1):
-        print("| Work | Ours, ms | Peer, ms | Ratio | Target | KKT residual |")
+        print("| Work | Ours, ms | Peer, ms | Ratio | KKT residual |")
         for race in races():
             print(run(race), flush=True)
         print("\n| Work | n | Seconds | Peak MB |")

@@ -8,8 +8,8 @@ import numpy as np
 
 EPS = float(np.finfo(float).eps)  # the relative spacing of float64
 NEGLIGIBLE = 1e-12  # a few thousand EPS: a relative difference this small is rounding alone
-# Among fractions this small, a float matches one within NEGLIGIBLE by chance once in 10,000 times.
-LARGEST_DENOMINATOR = 10_000
+# Among fractions this small, a float matches one within NEGLIGIBLE by chance once in a million.
+LARGEST_DENOMINATOR = 1000
 
 
 def as_fraction(value: float, *, within: float = NEGLIGIBLE) -> Fraction | None:

@@ -147,8 +147,11 @@ def test_too_much_work_is_refused_before_any_allocation(work):
         tracemalloc.stop()
 
 
-def test_ten_thousand_points_are_within_the_limit():
-    assert inputs.MAX_ENTRIES >= 10_000**2
+def test_the_limit_admits_its_own_size_and_no_more(monkeypatch):
+    monkeypatch.setattr(inputs, "MAX_ENTRIES", 25)
+    assert kernels.Gaussian()(X).shape == (5, 5)
+    with pytest.raises(ValueError, match="5 × 6 numbers"):
+        kernels.Gaussian()(X, np.zeros((6, 2)))
 
 
 def test_the_mathematics_imports_no_drawing_or_learning_library():

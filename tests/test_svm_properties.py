@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
-from helpers import kernels, svm
+from helpers import datasets, kernels, svm
+from helpers.svm.solver import active_set, starts
+from helpers.svm.solver import certified as solver
 from tests.support.svm_problems import KERNELS, awkward_problem, edited
 
 
@@ -64,6 +66,43 @@ def test_b_matches_alpha_when_the_scores_are_nearly_constant():
     assert_kkt(svm.fit(X, y, C=C, kernel=kernel), X, y)
 
 
+@pytest.fixture
+def work(monkeypatch):
+    """The points that the exact method has had to mend, and a None for each run of SMO."""
+    done, mend, by_pairs = [], active_set.ActiveSet.mend, starts.by_pairs
+    monkeypatch.setattr(active_set.ActiveSet, "mend", lambda *a: done.append(a[1]) or mend(*a))
+    monkeypatch.setattr(starts, "by_pairs", lambda *a: done.append(None) or by_pairs(*a))
+    return done
+
+
+@pytest.mark.parametrize("kernel", [kernels.Linear(), kernels.Gaussian()])
+@pytest.mark.parametrize("change", ["move", "remove", "insert"])
+def test_a_warm_start_leaves_nothing_to_do_when_an_idle_point_changes(kernel, change, work):
+    X, y = datasets.blobs(n=60, distance=3)
+    earlier = svm.fit(X, y, C=1, kernel=kernel)
+    i = (y * earlier.decision_function(X))[:30].argmax()
+    X, y = {
+        "move": (X + 1e-4 * (np.arange(60) == i)[:, None], y),
+        "remove": (np.delete(X, i, axis=0), np.delete(y, i)),
+        "insert": (np.insert(X, 5, X[i], axis=0), np.insert(y, 5, y[i])),
+    }[change]
+    assert work
+    work.clear()
+    assert svm.fit(X, y, C=1, kernel=kernel, start=earlier).margin == pytest.approx(earlier.margin)
+    assert work == []
+
+
+def test_the_residual_is_the_violation_that_is_left(monkeypatch):
+    """The method is stopped early, and its poor answer let through."""
+    X, y = datasets.five_points()
+    pair = svm.fit(X[:2], y[:2])
+    monkeypatch.setattr(solver, "TRUSTED", np.inf)
+    monkeypatch.setattr(active_set.ActiveSet, "worst_violator", lambda _: None)
+    model = svm.fit(X[:3], y[:3], start=pair)
+    misses = 1 - y[:3] * model.decision_function(X[:3])
+    assert model.kkt_residual == pytest.approx(np.abs(misses).max()) == 1
+
+
 def test_a_start_that_does_not_fit_is_ignored():
-    start = svm.fit([[0, 0, 1], [1, 1, 0]], [0, 1], kernel=kernels.Gaussian())
+    start = svm.fit([[0, 0, 1], [1, 1, 0]], [0, 1])
     assert svm.fit([1, 4, 6], [0, 1, 1], start=start).w == pytest.approx([2 / 3])

@@ -7,7 +7,9 @@ import numpy as np
 
 from helpers import exact, inputs
 from helpers.inputs import Array
-from helpers.svm.solver.tolerances import ON_MARGIN
+from helpers.svm.solver.tolerances import ON_MARGIN, TRUSTED
+
+ROUNDED = "The textbook method gives up: rounding has spoilt the scores. Use Fractions, or svm.fit."
 
 
 def solve(K: Any, y: Any, C: Any = inf) -> tuple[Array, Any]:
@@ -24,9 +26,9 @@ def solve(K: Any, y: Any, C: Any = inf) -> tuple[Array, Any]:
             violation = abs(shortfall) * np.where(shortfall > 0, alpha < C, alpha > 0)
             violator = int(violation.argmax())
             if violation[violator] <= close_enough:
-                return alpha, middle_offset(G, y, C, alpha)
+                break
             if violator in held:
-                raise ValueError("Rounding has moved a held point off the margin. Use svm.fit.")
+                raise ValueError(ROUNDED)
             sign = 1 if shortfall[violator] > 0 else -1
         if not held:  # b is free to put the violator on the margin.
             b, held, violator = b + y[violator] * shortfall[violator], [violator], None
@@ -54,7 +56,11 @@ def solve(K: Any, y: Any, C: Any = inf) -> tuple[Array, Any]:
             violator = None
         else:
             held.remove(min(stopped, key=room.__getitem__))
-    raise ValueError(f"The textbook method gives up after {most_steps} steps. Use svm.fit.")
+    else:
+        raise ValueError(f"The textbook method gives up after {most_steps} steps. Use svm.fit.")
+    if rounding and exact.EPS * (abs(G) @ alpha).max() > TRUSTED:
+        raise ValueError(ROUNDED)
+    return alpha, middle_offset(G, y, C, alpha)
 
 
 def rates(G: Array, y: Array, S: list[int], violator: int, sign: int) -> tuple[Array, Any]:

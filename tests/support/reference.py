@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+DATA = Path(__file__).parents[1] / "data"
+
 
 def load(name):
-    return json.loads((Path(__file__).parents[1] / "data" / f"{name}.json").read_text("utf-8"))
+    return json.loads((DATA / f"{name}.json").read_text("utf-8"))
 
 
 def exact(value):

@@ -45,6 +45,14 @@ def awkward_problem(rng, family, most=16):
     return X, y, rng.choice([0.01, 1, 100, 1e6, 1e10, math.inf]), kernel
 
 
+def on_a_grid(rng):
+    """Random labels on a few integer points, so that twins and ties abound, and a C."""
+    n = rng.integers(2, 12)
+    y = rng.permutation([1, -1, *rng.choice([1, -1], n - 2)])
+    X = rng.integers(-2, 3, size=(n, rng.integers(1, 4)))
+    return X, y, rng.choice([0.01, 0.1, 1, 100, math.inf])
+
+
 def edited(rng, X, y):
     """The same data with one point moved, added, removed or relabelled."""
     X, y, (i, j) = X.copy(), y.copy(), rng.integers(len(y), size=2)
