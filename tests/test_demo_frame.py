@@ -12,7 +12,7 @@ from PIL import Image
 from helpers import datasets, demos
 from helpers.demos.kit import frame
 from tests.support.gestures import drag, gesture, place, send, tap
-from tests.support.playing import choose, click, controls, numbers, shown, value, words
+from tests.support.playing import choose, click, controls, examples, numbers, shown, value, words
 
 pytestmark = pytest.mark.filterwarnings("error")
 ON_LABELLED_POINTS = [
@@ -26,18 +26,31 @@ ON_LABELLED_POINTS = [
 ]
 
 
+# The only reasons for a frame to have no numbers. Anything else is a bug dressed as a sentence.
+DEAD_ENDS = [
+    "the star lies in both convex hulls",
+    "the hulls of the ringed points meet",
+    "No margin is wide enough to draw",
+    "The guess is empty",
+    "The guess holds one class only",
+    "There are no points",
+    "at most 60 letters",
+]
+
+
 def settings(control):
+    """The positions worth trying: an attribute, and its values."""
     if isinstance(control, widgets.SelectionSlider):
-        return [control.options[0][1], control.options[-1][1]]
+        return "index", [0, len(control.options) - 1]
     if hasattr(control, "options"):
-        return control.options
+        return "index", range(len(control.options))
     if hasattr(control, "max"):
-        return [control.min, control.max]
-    return ["", "é" * 60, "a" * 61] if isinstance(control, widgets.Text) else [False, True]
+        return "value", [control.min, control.max]
+    return "value", ["", "a" * 61, "é" * 60] if isinstance(control, widgets.Text) else [False, True]
 
 
 def assert_sound(demo):
-    assert numbers(demo.readout.value) or "course-trouble" in demo.readout.value
+    assert numbers(demo.readout.value) or any(end in words(demo) for end in DEAD_ENDS), words(demo)
     assert "nan" not in " ".join(numbers(demo.readout.value).values())
     assert Image.open(io.BytesIO(demo.canvas.png)).size == (1160, 780)
 
@@ -47,22 +60,23 @@ def test_every_preset_control_and_button_then_reset(name):
     demo, rng = getattr(demos, name)(), np.random.default_rng(0)
     assert isinstance(demo, widgets.Box)
     assert len(demo.canvas.alt) > 30
-    seen = set()
-    for preset in demo.preset.options:
+    pictures = set()
+    for preset in examples(demo):
         start = choose(demo, preset).readout.value, demo.canvas.png
-        seen.add(start)
+        pictures.add(demo.canvas.png)
         for control in controls(demo)[2:]:
             if isinstance(control, widgets.Button):
                 control.click()
                 continue
-            for setting in settings(control):
-                control.value = setting
+            attribute, positions = settings(control)
+            for position in positions:
+                setattr(control, attribute, position)
                 assert_sound(demo)
         send(demo, gesture(rng.random(2).tolist()), gesture([0.4, 0.5], [-3.0, 7.0]))
         assert_sound(demo)
         click(demo, "Reset")
         assert (demo.readout.value, demo.canvas.png) == start
-    assert len(seen) == len(demo.preset.options) >= 3
+    assert len(pictures) == len(examples(demo)) >= 3
 
 
 @pytest.mark.parametrize("name", ON_LABELLED_POINTS)

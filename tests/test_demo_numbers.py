@@ -8,7 +8,7 @@ import pytest
 
 from helpers import datasets, demos, kernels, svm
 from tests.support.gestures import drag, tap
-from tests.support.playing import choose, click, shown, value, words
+from tests.support.playing import choose, click, examples, labels, shown, value, words
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -29,7 +29,7 @@ def test_kernel_algebra():
     assert [value(demo, f"Rank of {k}") for k in ("k", "k′", "the result")] == [1, 1, 2]
     assert value(choose(demo, "A difference"), "Least eigenvalue") < 0
     assert value(choose(demo, "A lucky difference"), "Rank of the result") == 3
-    for operation, right in product(["k + k′", "k · k′"], demo.scene.controls["right"].options):
+    for operation, right in product(["k + k′", "k · k′"], labels(demo.scene.controls["right"])):
         assert value(choose(demo, operation=operation, right=right), "Least eigenvalue") >= 0
 
 
@@ -41,7 +41,7 @@ def test_cancellation_in_a_difference_is_no_false_alarm():
 
 def test_kernel_tester():
     demo = demos.kernel_tester()
-    for preset in reversed(demo.preset.options):
+    for preset in reversed(examples(demo)):
         assert "PSD on these points" in words(choose(demo, preset))
     drag(demo, [-1.5, 0], [-0.5, 0])
     drag(demo, [1.5, 0], [0.5, 0])
@@ -140,7 +140,7 @@ def test_the_playgrounds_gaussian_is_the_same_in_any_unit(unit):
 def test_the_playgrounds_gaussian_hard_margin_is_the_real_one():
     demo = choose(demos.svm_playground(), "Overlap", kernel="wide Gaussian", C=math.inf)
     scene = demo.scene
-    hard = svm.fit(scene.X, scene.y, kernel=scene.kernels["wide Gaussian"])
+    hard = svm.fit(scene.X, scene.y, kernel=kernels.Gaussian(gamma=value(demo, "γ")))
     assert value(demo, "Margin 1/‖w‖") == pytest.approx(hard.margin, rel=1e-3)
 
 
@@ -159,7 +159,7 @@ def test_pick_the_supports():
 
 def test_active_set_steps():
     demo = demos.active_set_steps()
-    for preset in demo.preset.options:
+    for preset in examples(demo):
         duals, stories = [value(choose(demo, preset, step=0), "Dual value")], ""
         for _ in range(demo.scene.controls["step"].max):
             click(demo, "Forward")

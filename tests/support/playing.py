@@ -1,5 +1,6 @@
 """Read a demo as a student does, and use its controls."""
 
+import math
 import re
 from html import unescape
 
@@ -12,12 +13,18 @@ def numbers(html):
     return {unescape(name): unescape(value) for name, value in pairs}
 
 
+def table(html):
+    """The body of the readout's table, as shown."""
+    rows = re.findall(r"<tr>(<td>.*?)</tr>", html)
+    return [[unescape(cell) for cell in re.findall(r"<td>(.*?)</td>", row)] for row in rows]
+
+
 def shown(demo, name):
     return numbers(demo.readout.value)[name]
 
 
 def value(demo, name):
-    return float(shown(demo, name).replace("−", "-").replace("∞", "inf").rstrip("%"))
+    return number_in(shown(demo, name))
 
 
 def words(demo):
@@ -35,9 +42,36 @@ def click(demo, label):
     button.click()
 
 
-def choose(demo, preset=None, **values):
+def examples(demo):
+    return labels(demo.preset)
+
+
+def labels(menu):
+    return list(menu._options_labels)
+
+
+def setting(demo, name):
+    """What a control shows: a menu's label, or any other control's value."""
+    control = demo.scene.controls[name]
+    return control.label if hasattr(control, "label") else control.value
+
+
+def choose(demo, preset=None, **settings):
+    """Pick an example, then set controls. A menu's entry goes by the label that a student sees."""
     if preset:
-        demo.preset.value = preset
-    for name, setting in values.items():
-        demo.scene.controls[name].value = setting
+        demo.preset.label = preset
+    for name, wanted in settings.items():
+        control = demo.scene.controls[name]
+        by_label = hasattr(control, "label") and isinstance(wanted, str)
+        setattr(control, "label" if by_label else "value", wanted)
     return demo
+
+
+def number_in(text):
+    """The value of "−0.25", "∞", "3/8", "98.1%", "½ ln 3" or "2√3/5"."""
+    text = text.replace("−", "-").replace("∞", "inf").rstrip("%")
+    if text.startswith("½ ln "):
+        return math.log(number_in(text[5:])) / 2
+    top, _, bottom = text.partition("/")
+    factor, _, radicand = top.partition("√")
+    return float(factor or 1) * math.sqrt(float(radicand or 1)) / float(bottom or 1)

@@ -1,0 +1,422 @@
+"""What each demo should show, worked out from its points and controls without `helpers`.
+
+An oracle returns the readout's rows, and the body of its table. An entry is a number, an exact
+text, a list of entries, or a test of the text where the mathematics leaves a choice.
+"""
+
+import math
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+from scipy.optimize import linprog
+from scipy.spatial.distance import cdist
+from sklearn.svm import SVC
+
+from tests.support.playing import number_in, numbers, setting
+
+HARD = 1e7  # a C that no α reaches, on separable points of ordinary size
+
+
+def gaussian(gamma):
+    return lambda X, Z: np.exp(-gamma * cdist(X, Z, "sqeuclidean"))
+
+
+def polynomial(degree, scale=1):
+    return lambda X, Z: (1 + scale * X @ Z.T) ** degree
+
+
+def linear(X, Z):
+    return X @ Z.T
+
+
+def spread(demo):
+    return np.ptp(demo.scene.home, axis=0).max()
+
+
+def separable(X, y):
+    rows = -y[:, None] * np.c_[X, np.ones(len(X))]
+    return linprog(np.zeros(rows.shape[1]), rows, -np.ones(len(X)), bounds=(None, None)).success
+
+
+class Svm:
+    """LIBSVM's answer."""
+
+    def __init__(self, X, y, C=math.inf, kernel=linear):
+        K = kernel(X, X)
+        fit = SVC(kernel="precomputed", C=min(C, HARD), tol=1e-9).fit(K, y)
+        beta = np.zeros(len(y))
+        beta[fit.support_] = fit.dual_coef_[0]
+        self.alpha, self.b, self.w = abs(beta), fit.intercept_[0], beta @ X
+        self.f = lambda Z: kernel(Z, X) @ beta + self.b
+        self.norm = math.sqrt(beta @ K @ beta)
+        self.dual = self.alpha.sum() - self.norm**2 / 2
+
+
+def lifted(demo):
+    """The demo's feature map."""
+    home, own = demo.scene.home, demo.preset.label == "Your data"
+    height = {"x₁² + x₂²": [1, 0, 1], "x₁x₂": [0, 1, 0], "x₁²": [1, 0, 0]}[setting(demo, "third")]
+
+    def phi(X):
+        a, b = ((X - home.mean(axis=0)) / home.std(axis=0) if own else X).T
+        return np.c_[a, b, np.c_[a * a, a * b, b * b] @ height]
+
+    return phi
+
+
+def lift(demo):
+    X, y, phi = demo.scene.X, demo.scene.y, lifted(demo)
+    plane = separable(phi(X), y)
+    return {
+        "φ(x)": f"(x₁, x₂, {setting(demo, 'third')})",
+        "A line separates": "yes" if separable(X, y) else "no",
+        "A plane separates": "yes" if plane else "no",
+        "Plane to nearest point": 1 / Svm(phi(X), y).norm if plane else "–",
+    }, []
+
+
+def extremes(K):
+    eigenvalues = np.linalg.eigvalsh(K)
+    return {"Largest eigenvalue": eigenvalues[-1], "Least eigenvalue": eigenvalues[0]}
+
+
+def algebra_matrices(demo):
+    menu = {
+        "linear": linear,
+        "constant 1": polynomial(0),
+        "quadratic": polynomial(2),
+        "wide Gaussian": gaussian(8 / spread(demo) ** 2),
+        "narrow Gaussian": gaussian(80 / spread(demo) ** 2),
+    }
+    A, B = (menu[setting(demo, side)](demo.scene.X, demo.scene.X) for side in ("left", "right"))
+    return A, B, {"k + k′": A + B, "k · k′": A * B, "k − k′": A - B}[setting(demo, "operation")]
+
+
+def kernel_algebra(demo):
+    matrices = algebra_matrices(demo)
+    ranks = [str(np.linalg.matrix_rank(K, 1e-11)) for K in matrices]
+    names = ["Rank of k", "Rank of k′", "Rank of the result"]
+    return dict(zip(names, ranks, strict=True)) | extremes(matrices[2]), []
+
+
+GALLERY = {
+    "1. exp(−|x − z|³)": lambda x, z: np.exp(-(abs(x - z) ** 3)),
+    "2, 3. min(x, z)": np.minimum,
+    "4. cos(x − z)": lambda x, z: np.cos(x - z),
+    "5. 1 if |x − z| ≤ 1": lambda x, z: 1.0 * (abs(x - z) <= 1),
+    "6. tanh(xz)": lambda x, z: np.tanh(x * z),
+    "7. max(0, 1 − (x − z)²)": lambda x, z: np.maximum(0, 1 - (x - z) ** 2),
+    "8. 1 / (x + z)": lambda x, z: 1 / (x + z),
+    "The Gaussian": lambda x, z: np.exp(-((x - z) ** 2)),
+}
+
+
+def witness_rows(demo, K, name):
+    """Any c will do, if it gives the negative cᵀKc shown beside it."""
+    if np.linalg.eigvalsh(K)[0] > -1e-12:
+        return {}
+    c = np.array([number_in(entry) for entry in numbers(demo.readout.value)[name][1:-1].split(",")])
+    blur = 0.02 * abs(K @ c).sum()  # c is shown rounded
+    return {
+        name: lambda _: c @ K @ c < 0,
+        "cᵀKc": lambda text: number_in(text) < 0 and abs(number_in(text) - c @ K @ c) < blur,
+    }
+
+
+def kernel_tester(demo):
+    K = GALLERY[demo.preset.label](demo.scene.X, demo.scene.X.T)
+    return extremes(K) | witness_rows(demo, K, "c"), []
+
+
+def expansion(demo):
+    """The function f, its norm, and its envelope."""
+    reach, centres, a = demo.scene.reach, demo.scene.handles[:, :1], demo.scene.handles[:, 1]
+    k = {
+        "Gaussian": gaussian(16 / reach**2),
+        "narrow Gaussian": gaussian(160 / reach**2),
+        "linear": linear,
+        "quadratic": polynomial(2, reach**-2),
+    }[setting(demo, "kernel")]
+    norm = math.sqrt(max(a @ k(centres, centres) @ a, 0))
+    return (
+        lambda x: k(np.c_[x], centres) @ a,
+        norm,
+        lambda x: np.sqrt(k(np.c_[x], np.c_[x]).diagonal()) * norm,
+    )
+
+
+def rkhs_builder(demo):
+    (f, norm, envelope), x = expansion(demo), demo.scene.probe
+    return {
+        "‖f‖": norm,
+        "Probe x": x,
+        "f(x)": f(x)[0],
+        "⟨f, k(·, x)⟩": f(x)[0],
+        "√k(x, x) ‖f‖": envelope(x)[0],
+    }, []
+
+
+def windows(demo, box):
+    text, p = setting(demo, box), setting(demo, "length")
+    return Counter(text[i : i + p] for i in range(len(text) - p + 1))
+
+
+def shortened(rows, most):
+    if len(rows) <= most:
+        return rows
+    return [*rows[: most - 1], [f"{len(rows) - most + 1} more", "", ""]]
+
+
+def shared_substrings(demo):
+    x, z = windows(demo, "x"), windows(demo, "z")
+    return {
+        "Distinct": len(x & z),
+        "Minimum of counts": (x & z).total(),
+        "Pairs (dots)": sum(x[u] * z[u] for u in x),
+    }, shortened([[f"“{u}”", x[u], z[u]] for u in sorted(x & z)], 5)
+
+
+def sharing(demo):
+    return np.array([[len(windows(demo, a) & windows(demo, b)) > 0 for a in "xyz"] for b in "xyz"])
+
+
+def string_counterexample(demo):
+    K = sharing(demo).astype(float)
+    return extremes(K) | witness_rows(demo, K, "Witness c"), []
+
+
+def students_line(demo):
+    """The signed distance to the line through the handles, with most points on their own side."""
+    (a, b), (c, d) = demo.scene.handles
+
+    def distance(X):
+        return ((d - b) * (X[:, 0] - a) - (c - a) * (X[:, 1] - b)) / math.hypot(c - a, d - b)
+
+    right = np.mean(demo.scene.y * distance(demo.scene.X) > 0)
+    return distance if right >= 0.5 else lambda X: -distance(X)
+
+
+def beat_the_svm(demo):
+    X, y = demo.scene.X, demo.scene.y
+    yours, best = min(y * students_line(demo)(X)), 1 / Svm(X, y).norm
+    score = {"Your score": 100 * yours / best} if yours > 0 else {}
+    return {"Your margin": yours, "Best margin": best, **score}, []
+
+
+def playground_kernel(demo):
+    """The kernel, and its γ if it has one."""
+    label = setting(demo, "kernel")
+    if size := {"wide Gaussian": 15, "narrow Gaussian": 200}.get(label):
+        gamma = float(f"{size / spread(demo) ** 2:.1g}")
+        return gaussian(gamma), gamma
+    return {"linear": linear, "degree 2": polynomial(2), "degree 3": polynomial(3)}[label], None
+
+
+def svm_playground(demo):
+    X, y, C = demo.scene.X, demo.scene.y, number_in(setting(demo, "C"))
+    kernel, gamma = playground_kernel(demo)
+    best = Svm(X, y, C, kernel)
+    margins = y * best.f(X)
+    rows = {
+        "Margin 1/‖w‖": 1 / best.norm,
+        "Primal value": best.dual,
+        "Dual value": best.dual,
+        "Support vectors": f"{np.count_nonzero(best.alpha)} of {len(y)}",
+        "Largest α": best.alpha.max(),
+        "Total slack Σξ": sum(1 - margins[margins < 1 - 1e-4]),
+        "Mistakes": str(sum(margins < 0)),
+    }
+    on = abs(margins - 1) < 1e-4
+    if np.linalg.matrix_rank(kernel(X[on], X[on]) + 1) < on.sum():  # then α is not unique
+        count, total = sum(margins < 1 + 1e-4), best.alpha.sum()
+        rows["Support vectors"] = lambda text: 2 <= int(text.split()[0]) <= count
+        rows["Largest α"] = lambda text: 0.999 / count <= number_in(text) / total <= 0.5005
+    if kernel is linear:
+        rows |= {"w": list(best.w), "b": best.b}
+    return rows | ({"γ": gamma} if gamma else {}), []
+
+
+def bordered(X):
+    return np.block([[X @ X.T, np.ones((len(X), 1))], [np.ones(len(X)), 0]])
+
+
+def guessed(demo):
+    """α on the guess, w and b."""
+    S = sorted(demo.scene.guess)
+    X, y = demo.scene.X[S], demo.scene.y[S]
+    *beta, b = np.linalg.solve(bordered(X), np.r_[y, 0])
+    return dict(zip(S, y * beta, strict=True)), beta @ X, b
+
+
+def alpha_rows(y, alpha):
+    return shortened([[i + 1, "+" if y[i] > 0 else "−", a] for i, a in alpha.items()], 6)
+
+
+def pick_the_supports(demo):
+    X, y, (alpha, w, b) = demo.scene.X, demo.scene.y, guessed(demo)
+    return {
+        "1/‖w‖": 1 / np.linalg.norm(w),
+        "Every α ≥ 0": "yes" if min(alpha.values()) > -1e-9 else "no",
+        "Every y f(x) ≥ 1": "yes" if min(y * (X @ w + b)) > 1 - 1e-9 else "no",
+    }, alpha_rows(y, alpha)
+
+
+def active_set(X, y, C):
+    """Lesson 4's method. Yields β = yα, b and the held points after each event."""
+    beta, held = np.zeros(len(y)), [int(y.argmax())]
+    low, high = np.minimum(0, y * C), np.maximum(0, y * C)
+
+    def state():
+        return beta.copy(), y[held[0]] - X[held[0]] @ (beta @ X) if held else None, sorted(held)
+
+    def excess():
+        return y - X @ (beta @ X) - state()[1]
+
+    yield beta.copy(), 0, []
+    yield state()
+    while True:
+        violation = abs(excess()) * np.where(excess() > 0, beta < high - 1e-9, beta > low + 1e-9)
+        i = int(violation.argmax())
+        if violation[i] < 1e-9:
+            return
+        sign, stop = np.sign(excess()[i]), None
+        while held:
+            weights = np.linalg.solve(bordered(X[held]), np.r_[X[held] @ X[i], 1])[:-1]
+            moving, direction = [*held, i], sign * np.r_[-weights, 1]
+            curvature = np.sum((direction @ X[moving]) ** 2)
+            to_margin = abs(excess()[i]) / curvature if curvature > 1e-18 else math.inf
+            gaps = np.where(direction > 0, high[moving], low[moving]) - beta[moving]
+            room = np.array(
+                [g / d if d else math.inf for g, d in zip(gaps, direction, strict=True)]
+            )
+            beta[moving] += min(to_margin, room.min()) * direction
+            stop = moving[room.argmin()] if room.min() < to_margin else None
+            if stop in (None, i):
+                break
+            held.remove(stop)
+            yield state()
+        if stop != i:
+            held.append(i)
+        yield state()
+
+
+def solver_steps(demo):
+    return list(islice(active_set(demo.scene.X, demo.scene.y, number_in(setting(demo, "C"))), 500))
+
+
+def active_set_steps(demo):
+    X, y, steps, t = demo.scene.X, demo.scene.y, solver_steps(demo), setting(demo, "step")
+    beta = steps[t][0]
+    return {
+        "Step": f"{t} of {len(steps) - 1}",
+        "Dual value": y @ beta - np.sum((beta @ X) ** 2) / 2,
+        "At the optimum": Svm(X, y, number_in(setting(demo, "C"))).dual,
+    }, alpha_rows(y, {i: a for i, a in enumerate(y * beta) if a > 1e-9})
+
+
+def stump(feature, cut, sign):
+    """A stump as a function. A constant is one whose cut is at infinity."""
+    return lambda X: np.where(X[:, feature or 0] < cut, sign, -sign)
+
+
+def all_stumps(X, constants=True):
+    """Each stump under its name, in the order that breaks ties."""
+    found = {}
+    for j in (0, 1):
+        values = np.unique(X[:, j])
+        for cut in (values[1:] + values[:-1]) / 2:
+            found[f"+1 if x{j + 1} < {cut:g}"] = stump(j, cut, 1)
+            found[f"+1 if x{j + 1} ≥ {cut:g}"] = stump(j, cut, -1)
+    always = {"always +1": stump(0, math.inf, 1), "always -1": stump(0, math.inf, -1)}
+    return found | (always if constants else {})
+
+
+class Boost:
+    """AdaBoost as the lesson states it: multiply the weights, then normalise them."""
+
+    def __init__(self, X, y):
+        self.X, self.y, self.weights = X, y, [np.full(len(y), 1 / len(y))]
+        self.stumps, self.names, self.rows = [], [], []
+
+    def error(self, h, t=-1):
+        return self.weights[t] @ (h(self.X) != self.y)
+
+    def add(self, h):
+        epsilon = self.error(h)
+        alpha = math.log(1 / epsilon - 1) / 2
+        weights = self.weights[-1] * np.exp(-alpha * self.y * h(self.X))
+        self.stumps.append(h)
+        self.rows.append([len(self.stumps), epsilon, alpha, weights.sum()])
+        self.weights.append(weights / weights.sum())
+
+    def f(self, X, t=None):
+        terms = (row[2] * h(X) for row, h in zip(self.rows[:t], self.stumps, strict=False))
+        return sum(terms, np.zeros(len(X)))
+
+    def wrong(self, t=None):
+        return (self.f(self.X, t) > 0) != (self.y > 0)
+
+    def curves(self):
+        """The error rate, ΠZ and exp(−2Σγ²), after each round."""
+        t, epsilon, _, z = np.transpose(self.rows)
+        rate = [self.wrong(int(last)).mean() for last in t]
+        return np.array([rate, z.cumprod(), np.exp(-2 * np.cumsum((0.5 - epsilon) ** 2))])
+
+
+def boosted(demo):
+    run = Boost(demo.scene.X, demo.scene.y)
+    stumps = all_stumps(run.X, setting(demo, "constants"))
+    for _ in range(setting(demo, "round")):
+        errors = {name: run.error(h) for name, h in stumps.items()}
+        if (least := min(errors.values())) > 0.5 - 5e-13:
+            break
+        run.names.append(next(name for name in errors if errors[name] < least + 5e-13))
+        run.add(stumps[run.names[-1]])
+    return run
+
+
+def adaboost_steps(demo):
+    run = boosted(demo)
+    if not (t := len(run.rows)):
+        return {"Weight of each point": 1 / len(run.y)}, []
+    rate, product, bound = run.curves()[:, -1]
+    rows = {
+        f"Stump {t}": run.names[-1],
+        "Mistakes of the vote": f"{run.wrong().sum()} of {len(run.y)}",
+        "Error rate": rate,
+        "≤ ΠZ": product,
+        "≤ exp(−2Σγ²)": bound,
+    }
+    if t > 1:
+        rows[f"Stump {t - 1}'s ε is now"] = run.error(run.stumps[-2], t - 1)
+    return rows, run.rows[-6 if t == setting(demo, "round") else -3 :]
+
+
+def by_hand(demo):
+    """The rounds that the student has added, and the stump that they are placing."""
+    run = Boost(demo.scene.X, demo.scene.y)
+    for added in demo.scene.rounds:
+        run.add(stump(added.stump.feature, added.stump.threshold, added.stump.sign))
+    x1, x2 = demo.scene.position
+    where = {"x₁": (0, x1), "x₂": (1, x2), "none": (0, math.inf)}[setting(demo, "cut")]
+    return run, stump(*where, 1 if setting(demo, "side") == "low side" else -1)
+
+
+def be_the_weak_learner(demo):
+    run, yours = by_hand(demo)
+    return {
+        "Your ε": run.error(yours),
+        "Best possible ε": min(map(run.error, all_stumps(run.X).values())),
+        "Mistakes of the vote": f"{run.wrong().sum()} of {len(run.y)}" if run.rows else "–",
+        "ΠZ": np.mean(np.exp(-run.y * run.f(run.X))),
+    }, run.rows[-4:]
+
+
+def choose_alpha(demo):
+    alpha, epsilon = setting(demo, "alpha"), setting(demo, "epsilon")
+    z = math.cosh(alpha) - (1 - 2 * epsilon) * math.sinh(alpha)
+    rows = {"Your α": alpha, "Z(α)": z, "New weight of the mistakes": epsilon * math.exp(alpha) / z}
+    if abs(alpha - (best := math.atanh(1 - 2 * epsilon))) < 0.021:
+        rows |= {"Best α": best, "Least Z": 1 / math.cosh(best)}
+    return rows, []
