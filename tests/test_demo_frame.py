@@ -33,6 +33,7 @@ DEAD_ENDS = [
     "No margin is wide enough to draw",
     "The guess is empty",
     "The guess holds one class only",
+    "affinely dependent",
     "There are no points",
     "at most 60 letters",
 ]
@@ -60,10 +61,11 @@ def test_every_preset_control_and_button_then_reset(name):
     demo, rng = getattr(demos, name)(), np.random.default_rng(0)
     assert isinstance(demo, widgets.Box)
     assert len(demo.canvas.alt) > 30
-    pictures = set()
+    openings = set()
     for preset in examples(demo):
         start = choose(demo, preset).readout.value, demo.canvas.png
-        pictures.add(demo.canvas.png)
+        send(demo, gesture([0.45, 0.87]))
+        openings.add((demo.canvas.png, *(c.value for c in demo.scene.controls.values())))
         for control in controls(demo)[2:]:
             if isinstance(control, widgets.Button):
                 control.click()
@@ -76,7 +78,7 @@ def test_every_preset_control_and_button_then_reset(name):
         assert_sound(demo)
         click(demo, "Reset")
         assert (demo.readout.value, demo.canvas.png) == start
-    assert len(pictures) == len(examples(demo)) >= 3
+    assert len(openings) == len(examples(demo)) >= 3
 
 
 @pytest.mark.parametrize("name", ON_LABELLED_POINTS)

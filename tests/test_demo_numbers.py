@@ -106,7 +106,7 @@ def test_beat_the_svm():
     demo = choose(demos.beat_the_svm(), "Five points")
     assert "wrong side" in words(demo)
     for i, end in enumerate([[2, 0], [0, 1.5]]):
-        drag(demo, demo.scene.handles[i].copy(), end)
+        drag(demo, demo.scene.ends[i].copy(), end)
     assert (value(demo, "Your margin"), value(demo, "Your score")) == (1.2, 100)
     drag(demo, [3, 2], [3, 2.5])
     assert value(demo, "Your margin") == 0.8

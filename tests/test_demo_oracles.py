@@ -5,13 +5,22 @@ from itertools import product
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from helpers import datasets, demos
+from helpers.demos.kit.picture import Picture
 from tests.support import oracles
 from tests.support.gestures import drag, tap
 from tests.support.playing import choose, click, examples, labels, number_in, numbers, table
 
 pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.fixture(autouse=True)
+def unpainted(monkeypatch):
+    """Most of a frame's time goes into pixels, which these tests do not read."""
+    monkeypatch.setattr(Figure, "draw_artist", lambda *_: None)
+    monkeypatch.setattr(Picture, "png", lambda _: b"")
 
 
 def agrees(text, due):
@@ -94,7 +103,7 @@ def play_string_counterexample(demo):
 def play_beat_the_svm(demo):
     choose(demo, "Five points")
     for i, end in [(0, [2.3, 0]), (1, [0, 1.1]), (0, [0.5, 2.5])]:
-        drag(demo, demo.scene.handles[i].copy(), end)
+        drag(demo, demo.scene.ends[i].copy(), end)
         yield demo
 
 

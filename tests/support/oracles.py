@@ -131,7 +131,7 @@ def kernel_tester(demo):
 
 def expansion(demo):
     """The function f, its norm, and its envelope."""
-    reach, centres, a = demo.scene.reach, demo.scene.handles[:, :1], demo.scene.handles[:, 1]
+    reach, centres, a = demo.scene.reach, demo.scene.X[:, :1], demo.scene.X[:, 1]
     k = {
         "Gaussian": gaussian(16 / reach**2),
         "narrow Gaussian": gaussian(160 / reach**2),
@@ -188,7 +188,7 @@ def string_counterexample(demo):
 
 def students_line(demo):
     """The signed distance to the line through the handles, with most points on their own side."""
-    (a, b), (c, d) = demo.scene.handles
+    (a, b), (c, d) = demo.scene.ends
 
     def distance(X):
         return ((d - b) * (X[:, 0] - a) - (c - a) * (X[:, 1] - b)) / math.hypot(c - a, d - b)
