@@ -90,7 +90,7 @@ def test_own_points_in_any_units(name, scale, offset):
     X = X * scale + offset
     before = X.copy()
     demo = getattr(demos, name)(X, np.where(y > 0, "<b>yes</b>", "<b>no</b>"))
-    assert "class <b>yes</b>" in words(demo)
+    assert "Discs are the class <b>yes</b>" in words(demo)
     assert "<b>" not in demo.readout.value
     assert all(0 < fraction < 1 for x in X for fraction in place(demo, x))
     drag(demo, X[4], (X[4] + X[1]) / 2)

@@ -1,12 +1,14 @@
 """Each demo makes its teaching point, in the numbers that it shows."""
 
 import math
+import re
 from itertools import product
 
 import numpy as np
 import pytest
 
 from helpers import datasets, demos, kernels, svm
+from tests.support import oracles
 from tests.support.gestures import drag, tap
 from tests.support.playing import choose, click, examples, labels, shown, value, words
 
@@ -173,6 +175,29 @@ def test_active_set_steps():
     assert "this is the SVM" not in words(demo)
 
 
+def test_active_set_steps_tells_each_event_as_it_happens():
+    demo = choose(demos.active_set_steps(), "Soft margin", step=1)
+    steps, told = oracles.solver_steps(demo), set()
+    for t in range(2, 14):
+        (before, _, was_held), (after, _, held) = steps[t - 1 : t + 1]
+        announced = int(re.search(r"works on point (\d+)", words(demo))[1]) - 1
+        assert before[announced] != after[announced] and announced not in was_held
+        (i,) = set(held) ^ set(was_held) or {announced}
+        event = "reaches the margin" if i in held else "is let go" if i in was_held else "stops"
+        assert f"Point {i + 1} {event}" in words(choose(demo, step=t))
+        if i not in held:
+            told.add(bound := "C" if abs(after[i]) > 0.5 else "0")
+            assert f"has reached {bound}." in words(demo)
+    assert told == {"0", "C"}
+
+
+def test_a_tap_adds_a_point_of_the_chosen_class():
+    demo = demos.svm_playground(*datasets.five_points())
+    tap(choose(demo, tool="add +"), [3, 2])
+    tap(choose(demo, tool="add −"), [-1, 1])
+    assert demo.scene.y[5:].tolist() == [1, -1]
+
+
 def test_adaboost_steps():
     demo = demos.adaboost_steps()
     click(demo, "Forward")
@@ -182,7 +207,7 @@ def test_adaboost_steps():
     assert shown(demo, "Mistakes of the vote") == "0 of 8"
     assert "1 1/4 ½ ln 3 √3/2 2 1/6 ½ ln 5 √5/3 3 1/5 ½ ln 4 4/5" in words(demo)
     assert value(demo, "≤ ΠZ") == 0.516
-    assert value(choose(demo, constants=False, play=30), "Error rate") == 0.25
+    assert value(choose(demo, constants=False, round=30), "Error rate") == 0.25
     assert "no stump beats chance" in words(choose(demo, "XOR"))
     drag(demo, [1, 1], [0, 0.5], panel=1)
     assert value(demo, "Error rate") == 0.25
@@ -192,6 +217,7 @@ def test_be_the_weak_learner():
     demo = choose(demos.be_the_weak_learner(), "Eight points")
     drag(demo, [0, 0], [-2, 0])
     assert shown(demo, "Your ε") == shown(demo, "Best possible ε") == "1/4"
+    assert "No stump does better" in words(demo)
     click(demo, "Add")
     assert shown(demo, "Your ε") == "1/2"
     tap(demo, [2, 0])

@@ -12,7 +12,7 @@ from helpers import demos
 from helpers.demos.kit import picture
 from scripts import lessons
 from tests.support import looking, oracles
-from tests.support.gestures import tap
+from tests.support.gestures import drag, tap
 from tests.support.looking import areas, cells, heights, pixels, ringed, sketch
 from tests.support.playing import choose, click
 
@@ -55,6 +55,25 @@ def test_beat_the_svm(example):
     assert_panel(demo, 0, f)
     distances = y * f(X)
     assert ringed(sketch(demo)[0], X) == list(np.flatnonzero(distances <= max(distances.min(), 0)))
+
+
+def test_beat_the_svm_draws_the_empty_band_and_the_best_line():
+    demo = choose(demos.beat_the_svm(), "Five points", reveal=True)
+    for i, end in enumerate([[2, 0], [0, 1]]):
+        drag(demo, demo.scene.ends[i].copy(), end)
+    (ax,), f = sketch(demo), oracles.students_line(demo)
+    assert abs(f(ax.patches[0].get_xy())) == pytest.approx(2 / 5**0.5)
+    (best,) = (lines for lines in ax.collections if len(lines.get_paths()) == 3)
+    for level, path in zip([-1, 0, 1], best.get_paths(), strict=True):
+        assert path.vertices @ [1 / 2, 2 / 3] - 1 == pytest.approx(level, abs=1e-9)
+
+
+def test_lifts_plane_passes_between_the_classes():
+    demo = choose(demos.lift(), "Eight points")
+    demo.scene.angles = np.zeros(2)  # from the side, the plane x₁² = 5 is halfway up from 1 to 9
+    space = sketch(demo)[1]
+    levels = np.unique(np.vstack([marks.get_offsets() for marks in looking.scatters(space)])[:, 1])
+    assert space.patches[0].get_xy()[:, 1] == pytest.approx(levels.mean())
 
 
 @pytest.mark.parametrize(("example", "C"), [("Separable", np.inf), ("Moons", 10)])

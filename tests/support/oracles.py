@@ -414,7 +414,7 @@ def be_the_weak_learner(demo):
 
 
 def choose_alpha(demo):
-    alpha, epsilon = setting(demo, "alpha"), setting(demo, "epsilon")
+    alpha, epsilon = setting(demo, "alpha"), number_in(setting(demo, "epsilon"))
     z = math.cosh(alpha) - (1 - 2 * epsilon) * math.sinh(alpha)
     rows = {"Your α": alpha, "Z(α)": z, "New weight of the mistakes": epsilon * math.exp(alpha) / z}
     if abs(alpha - (best := math.atanh(1 - 2 * epsilon))) < 0.021:

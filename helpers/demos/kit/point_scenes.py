@@ -102,8 +102,8 @@ class PointScene(Scene):
     def tap(self, pointer: Pointer) -> None:
         panel, i = self.picked(pointer)
         if panel is None or not self.tools:
-            return
-        if i is not None:
+            super().tap(pointer)
+        elif i is not None:
             self.edit(i)
         elif self["tool"] != "delete" and len(self.X) < self.most:
             self.add(pointer.at(panel)[: self.X.shape[1]])
