@@ -10,12 +10,14 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+from contourpy import contour_generator
 from cycler import cycler
 from matplotlib import font_manager
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
+from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.patches import Polygon
+from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.transforms import offset_copy
 from scipy.spatial import ConvexHull
@@ -125,15 +127,19 @@ def boundary(
     x1, x2 = np.linspace(*ax.get_xlim(), resolution), np.linspace(*ax.get_ylim(), resolution)
     grid = np.stack(np.meshgrid(x1, x2), axis=-1)
     scores = f(grid.reshape(-1, 2)).reshape(resolution, resolution)
+    # Axes.contour does the same, but its colour maps would take a quarter of a demo's frame.
+    contours: Any = contour_generator(x1, x2, scores, line_type="Separate", fill_type="OuterCode")
     if shade:
         top = np.abs(scores).max() + 1
+        bands = [contours.filled(-top, 0), contours.filled(0, top)]
+        sides = [Path.make_compound_path(*map(Path, *band)) for band in bands]
         tints = [NEGATIVE_TINT, POSITIVE_TINT]
-        ax.contourf(x1, x2, scores, levels=[-top, 0, top], colors=tints, zorder=0)
-    levels = [t for t in ([-1, 0, 1] if margins else [0]) if scores.min() < t < scores.max()]
-    if levels:
-        styles: Any = ["dashed" if level else "solid" for level in levels]
-        widths = [1 if level else 2 for level in levels]
-        ax.contour(x1, x2, scores, levels, colors=color, linestyles=styles, linewidths=widths)
+        ax.add_collection(PathCollection(sides, fc=tints, lw=0, aa=False, zorder=0), autolim=False)
+    for level in [-1, 0, 1] if margins else [0]:
+        if scores.min() < level < scores.max():
+            look: Any = {"ls": "dashed", "lw": 1} if level else {"lw": 2}
+            lines = LineCollection(contours.lines(level), colors=color, zorder=2, **look)
+            ax.add_collection(lines, autolim=False)
 
 
 def line(ax: Axes, w: Any, b: float, **look: Any) -> None:
