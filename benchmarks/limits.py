@@ -32,6 +32,8 @@ def ages_and_incomes(n: int) -> tuple[Any, Any]:
 CALLS: dict[str, Callable[[], Any]] = {
     "Gram matrix, 12,000 points": lambda: GAUSSIAN(clouds(12_000, 2)[0]),
     "Gram matrix, 12,001 points": lambda: GAUSSIAN(clouds(12_001, 2)[0]),
+    "Gaussian + linear, 12,000 points": lambda: (GAUSSIAN + kernels.Linear())(clouds(12_000, 2)[0]),
+    "`Spectrum`, 12,000 strings of 300": lambda: strings.Spectrum()(texts(12_000, 300)),
     "Gaussian SVM, C = 1, 12,000 points": lambda: svm.fit(*clouds(12_000, 2), C=1, kernel=GAUSSIAN),
     "Gaussian SVM, C = 1, 12,001 points": lambda: svm.fit(*clouds(12_001, 2), C=1, kernel=GAUSSIAN),
     "AdaBoost, 100,000 rounds, 1,440 points": lambda: boosting.fit(

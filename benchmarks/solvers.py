@@ -1,8 +1,9 @@
-"""Time the SVM, AdaBoost and the spectrum kernel against scikit-learn, and measure their growth.
+"""Time the solvers and the spectrum kernel against scikit-learn, and measure their growth.
 
 Each of ours and its peer take turns in one process, on one thread. A ratio is of the two medians.
 """
 
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -13,10 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from helpers import boosting, kernels, strings, svm
+from helpers import boosting, kernels, rkhs, strings, svm
 from helpers.inputs import Array
 
 
@@ -90,6 +92,16 @@ def spectrum(alphabet: str) -> Race:
     return Race(work, 7, lambda _: strings.Spectrum(length=5)(texts), peer)
 
 
+def ridge(name: str) -> Race:
+    (X, y), (kernel, theirs) = clouds(3000, 20), options(name, 20)
+    return Race(
+        f"Kernel ridge, n = 3,000, d = 20, {name}",
+        5,
+        lambda _: rkhs.ridge(kernel, X, y, penalty=1),
+        lambda _: KernelRidge(alpha=1, **theirs).fit(X, y),
+    )
+
+
 def races() -> Iterator[Race]:
     yield after_a_move("linear")
     yield after_a_move("Gaussian")
@@ -97,6 +109,7 @@ def races() -> Iterator[Race]:
     for d in (2, 20):
         for C in (1, 1000):
             yield from_cold("Gaussian", d, C)
+    yield from map(ridge, ["linear", "Gaussian"])
     yield boosted(200, 2)
     yield boosted(10_000, 20)
     yield spectrum("ACGT")
@@ -133,11 +146,15 @@ def growth(name: str, fit: Callable[[Array, Array], Any], n: int, d: int) -> str
     return f"| {name}, d = {d} | {n:,} | {seconds:.2f} | {peak / 1e6:.1f} |"
 
 
-def main() -> None:
+def main(wanted: str = "") -> None:
+    """Run everything, or only the races whose name holds some words."""
     with threadpool_limits(1):
         print("| Work | Ours, ms | Peer, ms | Ratio | KKT residual |")
         for race in races():
-            print(run(race), flush=True)
+            if wanted in race.work:
+                print(run(race), flush=True)
+        if wanted:
+            return
         print("\n| Work | n | Seconds | Peak MB |")
         for n in (2_000, 20_000):
             print(growth("Linear SVM, C = 1000", partial(svm.fit, C=1000), n, 2))
@@ -146,4 +163,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

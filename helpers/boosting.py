@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ class Stump:
     feature: int | None
     threshold: float
     sign: int
+    _columns: inputs.Columns = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         if self.feature is None:
@@ -31,7 +32,7 @@ class Stump:
 
     def __call__(self, X: Any) -> Array:
         """h(x), which is ±1, for each row of X."""
-        X = inputs.points(X, flat_is_column=not self.feature)
+        X = inputs.points(inputs.in_order(X, self._columns), flat_is_column=not self.feature)
         if (self.feature or 0) >= X.shape[1]:
             raise ValueError(f"The stump “{self!r}” needs more columns than the {X.shape[1]} of X.")
         return self.votes(X)
@@ -46,8 +47,10 @@ class Stump:
 class StumpSearch:
     """Finds the best stump for any weights, after sorting each feature once."""
 
-    def __init__(self, X: Array, y: Array, *, constants: bool) -> None:
-        self.y, self.constants = y, constants
+    def __init__(
+        self, X: Array, y: Array, *, constants: bool, columns: inputs.Columns = None
+    ) -> None:
+        self.y, self.constants, self.columns = y, constants, columns
         self.order = np.argsort(np.ascontiguousarray(X.T), axis=1)
         self.values = np.take_along_axis(X.T, self.order, axis=1)
         self.can_cut = self.values[:, :-1] < self.values[:, 1:]  # never between equal values
@@ -71,11 +74,11 @@ class StumpSearch:
         low, high = self.values[feature, cut : cut + 2].tolist()
         middle = low / 2 + high / 2  # cannot overflow, but rounds to `low` for adjacent floats
         sign = 1 if agreement[feature, cut] > 0 else -1
-        return Stump(feature, middle if middle > low else high, sign)
+        return Stump(feature, middle if middle > low else high, sign, self.columns)
 
 
 @dataclass(frozen=True, eq=False)
-class Round:
+class Round(inputs.ReadOnly):
     """One round: the weights before it, the stump h chosen, and its ε, α and Z."""
 
     stump: Stump
@@ -96,6 +99,7 @@ class Model:
     stop_reason: str | None
     _labels: inputs.Labels
     _width: int
+    _columns: inputs.Columns = None
 
     def __repr__(self) -> str:
         lines = [
@@ -128,21 +132,22 @@ class Model:
         return self._labels.from_scores(self.decision_function(X))
 
     def _read(self, X: Any) -> Array:
-        X = inputs.points(X, flat_is_column=self._width == 1)
+        X = inputs.points(inputs.in_order(X, self._columns), flat_is_column=self._width == 1)
         inputs.check_width(X, self._width)
         return X
 
 
 def fit(X: Any, y: Any, *, rounds: int = 3, constants: bool = True) -> Model:
     """Run AdaBoost. `constants` admits the two stumps that always say +1 and always say −1."""
-    X = inputs.points(X, flat_is_column=True)
+    inputs.check_same_rows(X, y)
+    columns, X = inputs.column_names(X), inputs.points(X, flat_is_column=True)
     labels = inputs.labels(y, len(X))
     rounds = inputs.whole(rounds, "rounds", least=1)
     if rounds > MAX_ROUNDS:
         raise ValueError(f"rounds is too large: the limit is {MAX_ROUNDS:,}.")
     inputs.check_size(rounds, len(X), "The record of every round's weights")
 
-    search = StumpSearch(X, labels.signs, constants=constants)
+    search = StumpSearch(X, labels.signs, constants=constants, columns=columns)
     margins = np.zeros(len(X))
     history: list[Round] = []
     stop_reason = None
@@ -160,16 +165,18 @@ def fit(X: Any, y: Any, *, rounds: int = 3, constants: bool = True) -> Model:
                 f"Stopped after round {len(history)}: the stump is perfect. Its α is infinite in "
                 "theory; the finite α recorded outvotes all earlier rounds."
             )
-    return Model(tuple(history), stop_reason, labels, X.shape[1])
+    return Model(tuple(history), stop_reason, labels, X.shape[1], columns)
 
 
 def best_stump(X: Any, y: Any, weights: Any, *, constants: bool = True) -> Stump:
     """The weak learner on its own: the stump h of least weighted error. `h(X)` gives its votes."""
-    X = inputs.points(X, flat_is_column=True)
+    inputs.check_same_rows(X, y)
+    inputs.check_same_rows(X, weights, "weights")
+    columns, X = inputs.column_names(X), inputs.points(X, flat_is_column=True)
     weights = inputs.vector(weights, len(X), name="weights")
     if weights.min() < 0 or not weights.any():
         raise ValueError("weights must be ≥ 0, and not all 0.")
-    search = StumpSearch(X, inputs.labels(y, len(X)).signs, constants=constants)
+    search = StumpSearch(X, inputs.labels(y, len(X)).signs, constants=constants, columns=columns)
     stump = search.best(weights / weights.sum())
     if stump is None:
         raise ValueError("No stump beats chance under these weights.")

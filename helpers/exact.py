@@ -1,5 +1,6 @@
-"""Fractions: recognising one in a float, writing it down, and solving a system without rounding."""
+"""Beyond floats: fractions for what is done by hand, and decimals for what rounding would spoil."""
 
+import decimal
 import math
 from fractions import Fraction
 from typing import Any
@@ -10,6 +11,7 @@ EPS = float(np.finfo(float).eps)  # the relative spacing of float64
 NEGLIGIBLE = 1e-12  # a few thousand EPS: a relative difference this small is rounding alone
 # Among fractions this small, a float matches one within NEGLIGIBLE by chance once in a million.
 LARGEST_DENOMINATOR = 1000
+DIGITS = (50, 300)  # the precisions to try when float64 fails
 
 
 def as_fraction(value: float, *, within: float = NEGLIGIBLE) -> Fraction | None:
@@ -28,6 +30,16 @@ def exact(*values: Any, within: float = NEGLIGIBLE) -> str:
 def as_fractions(values: Any) -> Any:
     """The same numbers as Fractions. A float is read as it prints, so that 0.1 is 1/10."""
     return np.frompyfunc(lambda value: Fraction(str(value)), 1, 1)(values)
+
+
+def as_decimals(values: Any) -> Any:
+    """Floats as Decimals, to the precision that `digits` has set."""
+    return np.frompyfunc(decimal.getcontext().create_decimal_from_float, 1, 1)(values)
+
+
+def digits(count: int) -> Any:
+    """A `with` block in which Decimals have this many digits."""
+    return decimal.localcontext(decimal.Context(count))
 
 
 def solve_linear(A: Any, right_side: Any) -> Any:

@@ -4,8 +4,11 @@ Every array returned from here is a fresh copy, so no routine can alter its call
 """
 
 import math
+import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Set
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Set
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
@@ -17,6 +20,7 @@ from numpy.typing import NDArray
 from helpers.exact import as_fractions
 
 Array = NDArray[Any]
+Columns = tuple[Any, ...] | None
 
 MAX_ENTRIES = 12_000**2
 
@@ -35,13 +39,15 @@ def numbers(values: Any, name: str) -> Array:
     """Finite real numbers of any shape, as float64."""
     if hasattr(values, "toarray"):
         raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray().")
-    if np.ma.is_masked(values):
-        raise ValueError(f"{name} has masked entries. Drop or fill them first.")
+    _refuse_masked(values, name)
     try:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(f"The rows of {name} have different lengths. Make them equal.") from None
     if array.dtype.kind == "O":
+        _refuse_missing(array, name)
+        if any(isinstance(value, complex | np.complexfloating) for value in array.flat):
+            raise ValueError(f"{name} holds complex values. Convert them to real numbers.")
         has_text = any(isinstance(value, str | bytes) for value in array.flat)
     else:
         has_text = array.dtype.kind in "UST"
@@ -56,10 +62,30 @@ def numbers(values: Any, name: str) -> Array:
         array = np.array(array, dtype=float, order="C")
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must be a list or array of real numbers: {error}.") from None
-    if not np.isfinite(array).all():
-        where = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
-        raise ValueError(f"{name}{where} is NaN, inf or missing. Drop or fill such values first.")
+    _refuse_where(~np.isfinite(array), name)
     return array
+
+
+def _refuse_where(is_bad: Any, name: str, fault: str = "NaN, inf or missing") -> None:
+    if np.any(is_bad):
+        where = np.argwhere(np.atleast_1d(is_bad))[0].tolist()
+        raise ValueError(f"{name}{where} is {fault}. Drop or fill such values first.")
+
+
+def _refuse_masked(values: Any, name: str) -> None:
+    """numpy drops a mask without a word, and would hand us the values that it hid."""
+    if np.ma.is_masked(values):
+        _refuse_where(values.mask, name, "masked")
+    if isinstance(values, list | tuple):
+        _refuse_where([np.ma.is_masked(row) for row in values], name, "masked")
+
+
+def _refuse_missing(objects: Array, name: str) -> None:
+    def is_missing(value: Any) -> bool:
+        is_nan = isinstance(value, Real) and value != value
+        return is_nan or type(value).__name__ in ("NoneType", "NAType", "NaTType")
+
+    _refuse_where(np.frompyfunc(is_missing, 1, 1)(objects), name)
 
 
 def points(X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
@@ -91,6 +117,44 @@ def check_width(X: Array, width: int) -> None:
         )
 
 
+def column_names(X: Any) -> Columns:
+    """The names of a DataFrame's columns, or None."""
+    return tuple(X.columns) if hasattr(X, "columns") else None
+
+
+def in_order(X: Any, wanted: Columns) -> Any:
+    """X with its columns in the wanted order, if both have names."""
+    order = column_order(column_names(X), wanted)
+    return X[[X.columns[j] for j in order]] if isinstance(order, list) else X
+
+
+def column_order(given: Columns, wanted: Columns) -> list[int] | slice:
+    """Where each wanted column is among those given."""
+    if given is None or wanted is None or given == wanted:
+        return slice(None)
+    if set(given) == set(wanted) and len(set(given)) == len(given) == len(wanted):
+        return [given.index(name) for name in wanted]
+    if tuple(range(len(given))) in (given, wanted):  # what pandas calls columns that have no name
+        return slice(None)
+    missing = [name for name in wanted if name not in given]
+    others = [name for name in given if name not in wanted or given.count(name) > 1]
+    raise ValueError(
+        f"The columns are not those that were expected. Missing: {missing[:8]}. Unexpected or "
+        f"repeated: {others[:8]}. Select or rename them, or pass .to_numpy() to go by position."
+    )
+
+
+def check_same_rows(X: Any, values: Any, name: str = "y") -> None:
+    """Rows are paired by position. If a shuffled index says otherwise, only the user can choose."""
+    if hasattr(X, "iloc") and hasattr(values, "iloc"):
+        ours, theirs = list(X.index), list(values.index)
+        if ours != theirs and Counter(ours) == Counter(theirs):
+            raise ValueError(
+                f"The index of {name} holds the rows of X in another order. Pass "
+                f"{name}.loc[X.index] to pair them by index, or {name}.to_numpy() by position."
+            )
+
+
 def text(value: Any) -> str:
     """One string, in NFC so that the two ways to encode "é" are the same letter."""
     if not isinstance(value, str):
@@ -104,16 +168,43 @@ def items(X: Any, *, name: str = "X") -> Array:
         raise ValueError(f"{name} is one string, but a list of them is needed. Write [{X[:30]!r}].")
     if isinstance(X, Set | Mapping) or not isinstance(X, Iterable):
         raise ValueError(f"{name} must be a list or an array, not {type(X).__name__}.")
+    _refuse_masked(X, name)
     listed = np.asarray(X).tolist() if hasattr(X, "__array__") else list(X)
     if not listed:
         raise ValueError(f"{name} is empty. Give at least one row.")
     if all(isinstance(row, list | tuple | np.ndarray) for row in listed):
         widths = {len(row) for row in listed}
+        if len(widths) == 1:
+            _refuse_missing(np.array([np.fromiter(row, object) for row in listed]), name)
         if len(widths) == 1 and all(isinstance(value, Real) for row in listed for value in row):
             return points(listed, name=name)
         if widths == {1} and all(isinstance(row[0], str) for row in listed):
             listed = [row[0] for row in listed]
-    return np.fromiter((text(x) if isinstance(x, str) else x for x in listed), dtype=object)
+    objects = np.fromiter((text(x) if isinstance(x, str) else own(x) for x in listed), dtype=object)
+    _refuse_missing(objects, name)
+    return objects
+
+
+def own(item: Any) -> Any:
+    """A copy of a container that someone could alter. Any other object keeps its identity."""
+    if type(item) in (list, tuple):
+        return type(item)(map(own, item))
+    return copy(item) if isinstance(item, np.ndarray | set | dict | bytearray) else item
+
+
+def first_twins(X: Array) -> Array:
+    """For each point, the index of the first that is equal to it."""
+
+    def key(item: Any) -> Hashable:
+        if isinstance(item, list | tuple):
+            return tuple(map(key, item))
+        if isinstance(item, set):
+            return frozenset(item)
+        return item if isinstance(item, Hashable) else object()
+
+    first: dict[Hashable, int] = {}
+    rows = map(tuple, X.tolist()) if X.ndim == 2 else map(key, X)
+    return np.array([first.setdefault(row, i) for i, row in enumerate(rows)])
 
 
 def texts(X: Any, *, name: str = "X") -> Array:
@@ -149,13 +240,15 @@ class Labels:
 
 
 def labels(y: Any, n: int) -> Labels:
-    """Labels of any two values for n points. The larger, in sorted order, is +1."""
+    """Two-class labels for n points. +1 is the larger in sorted order, unless signs are written."""
+    _refuse_masked(y, "y")
     values = _one_per_point(np.asarray(y, dtype=None if hasattr(y, "dtype") else object), n, "y")
     if values.dtype.kind in "OUT":
+        _refuse_missing(values.astype(object), "y")
         listed = values.tolist()
         is_text = [isinstance(value, str) for value in listed]
         if any(is_text) and not all(is_text):
-            raise ValueError("y mixes text with numbers or missing values (NaN). Use one kind.")
+            raise ValueError("y mixes text with numbers. Use one kind.")
         values = np.array([text(value) for value in listed] if all(is_text) else listed)
     if values.dtype.kind not in "US":
         numbers(values, "y")
@@ -168,7 +261,20 @@ def labels(y: Any, n: int) -> Labels:
             f"y must hold exactly two classes, but it holds {len(classes)}: "
             f"{classes[:5].tolist()}. {advice}."
         )
+    if classes.dtype.kind in "US" and _signs_say_otherwise(*classes.tolist()):
+        return Labels(1 - 2.0 * is_larger, classes[::-1])
     return Labels(2.0 * is_larger - 1, classes)
+
+
+def _signs_say_otherwise(*in_sorted_order: str | bytes) -> bool:
+    """As text, "+1" sorts before "-1", "ER+" before "ER-", and "1" before "−1"."""
+    decoded = (c.decode("latin-1") if isinstance(c, bytes) else c for c in in_sorted_order)
+    first, second = (re.sub("[−–]", "-", label).strip(" ()") for label in decoded)
+    return (
+        (second.startswith("-") and not first.startswith("-"))
+        or (first.endswith("+") and second.endswith("-"))
+        or (first.startswith("+") and second == "0")
+    )
 
 
 def dual_problem(K: Any, y: Any, C: Any) -> tuple[Array, Array, Any]:
@@ -203,3 +309,11 @@ def frozen(array: Array) -> Array:
     """The same array, made read-only, for storing in a result."""
     array.flags.writeable = False
     return array
+
+
+class ReadOnly:
+    """A result whose arrays stay read-only in a copy or a pickle, where numpy would free them."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            vars(self)[name] = frozen(value) if isinstance(value, np.ndarray) else value

@@ -17,7 +17,15 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from helpers import inputs
+from helpers.exact import DIGITS, as_decimals, digits
 from helpers.inputs import Array
+
+SAFE_RANGE = 1e-280, 1e280  # a k(x, x) outside it may have underflowed or overflowed
+ONE_PAIR_AT_A_TIME = (
+    "If the caller is scikit-learn's KernelRidge or KernelPCA, your X is not at fault: they call a "
+    'kernel on one pair at a time. Give them kernel="precomputed", then k(X) to fit, and '
+    "k(X_new, X) to predict or transform."
+)
 
 
 class NotAKernelError(ValueError):
@@ -42,18 +50,22 @@ class Kernel(ABC):
         """What was known of a parent's formula says nothing about a new `matrix`."""
         line = cls.__mro__[: cls.__mro__.index(Kernel)]
         authors = [i for i, parent in enumerate(line) if "matrix" in vars(parent)]
-        for name in ("traits", "diagonal", "dimension") if len(authors) > 1 else ():
+        derived = "traits", "diagonal", "dimension", "in_decimals", "up_to_a_factor"
+        for name in derived if len(authors) > 1 else ():
             if not any(name in vars(parent) for parent in line[: authors[0] + 1]):
                 setattr(cls, name, vars(Kernel)[name])
 
     def __call__(self, X: Any, Z: Any = None) -> Array:
         """The matrix of k(X[i], Z[j]), of shape (len(X), len(Z)). Z defaults to X."""
-        X = self.read(X)
-        Z = X if Z is None else self.read(Z, name="Z")
-        if X.ndim == Z.ndim == 2:
-            inputs.check_width(Z, X.shape[1])
-        inputs.check_size(len(X), len(Z), "The Gram matrix")
-        return self.finite(self.matrix, X, Z)
+        columns = inputs.column_names(X)
+        try:
+            X = self.read(X)
+        except ValueError as error:
+            if all(isinstance(point, np.ndarray) and point.ndim == 1 for point in (X, Z)):
+                raise ValueError(f"{error} {ONE_PAIR_AT_A_TIME}") from None
+            raise
+        Z = X if Z is None else self.like(self.read(inputs.in_order(Z, columns), name="Z"), X)
+        return self.gram(X, Z)
 
     def features(self, X: Any) -> Array:
         """The matrix Φ whose rows are φ(X[i]), so that Φ @ Φ.T equals k(X)."""
@@ -97,12 +109,45 @@ class Kernel(ABC):
         """Validate X as a sample of what this kernel compares."""
         return inputs.points(X, name=name, flat_is_column=flat_is_column)
 
-    def read_like(self, X: Any, sample: Array) -> Array:
-        """Validate new points X that will be compared with `sample`."""
-        X = self.read(X, flat_is_column=sample.shape[1:] == (1,))
+    def read_like(self, X: Any, sample: Array, columns: inputs.Columns = None) -> Array:
+        """Validate new points X that will be compared with `sample`, which had these columns."""
+        X = self.read(inputs.in_order(X, columns), flat_is_column=sample.shape[1:] == (1,))
+        return self.like(X, sample)
+
+    def like(self, X: Array, sample: Array) -> Array:
+        """X in the form of `sample`. For `Pairwise`, numbers can be items, or make up one row."""
+        if sample.ndim == 2 and _holds_numbers(X):
+            X = inputs.points(X, flat_is_column=sample.shape[1] == 1)
+        if X.ndim == 2 and _holds_numbers(sample):
+            inputs.check_width(X, 1)
+            return X[:, 0].astype(object)
         if X.ndim == sample.ndim == 2:
             inputs.check_width(X, sample.shape[1])
         return X
+
+    def gram(self, X: Array, Z: Array) -> Array:
+        """`matrix`, checked, and made tile by tile so that no part needs a table of its own."""
+        inputs.check_size(len(X), len(Z), "The Gram matrix")
+        for part in self.parts():
+            part.check_work(X, Z)
+        side = self.tile(X)
+        if len(X) * len(Z) <= side**2:
+            return self.finite(self.matrix, X, Z)
+        K, mirrored = np.empty((len(X), len(Z))), Z is X and self.traits.psd
+        for i in range(0, len(X), side):
+            for j in range(i if mirrored else 0, len(Z), side):
+                rows, columns = slice(i, i + side), slice(j, j + side)
+                K[rows, columns] = tile = self.finite(self.matrix, X[rows], Z[columns])
+                if mirrored:
+                    K[columns, rows] = tile.T
+        return K
+
+    def tile(self, X: Array) -> int:
+        """The side of a tile. Rows of numbers gain from the cache; other items are slow to read."""
+        return 256 if X.ndim == 2 else 2000
+
+    def check_work(self, X: Array, Z: Array) -> None:  # noqa: B027 (most kernels have no limit)
+        """Refuse a matrix that would take too long."""
 
     def finite(self, compute: Callable[..., Array], *samples: Array) -> Array:
         """Call one of this kernel's methods, and refuse a result that overflowed."""
@@ -130,6 +175,23 @@ class Kernel(ABC):
         """k(X[i], X[i]) for every i."""
         return np.array([self.matrix(row, row)[0, 0] for row in X[:, None]])
 
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        """`matrix` in Decimals. It has more digits than in floats only if `is_exact`."""
+        return as_decimals(self.matrix(X, Z))
+
+    def is_exact(self, X: Array, Z: Array) -> bool:
+        """Whether each part is known to any precision, or gives whole numbers on these points."""
+        others = (part.matrix(X, Z) for part in self.parts() if not part.traits.exact)
+        return all((K.round() == K).all() and np.abs(K).max() < 2**53 for K in others)
+
+    def decimal_cost(self, X: Array) -> float:
+        """About how many multiplications one value of this basic kernel takes in Decimals."""
+        return 20 + 2 * X[:1].size
+
+    def up_to_a_factor(self) -> "Kernel":
+        """A positive multiple of this kernel that is safer from underflow."""
+        return self
+
     def dimension(self, X: Array) -> int | None:
         """The number of columns of the feature map, or None if no finite one is known."""
         return None
@@ -147,6 +209,9 @@ class Linear(Kernel):
 
     def matrix(self, X: Array, Z: Array) -> Array:
         return X @ Z.T
+
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        return as_decimals(X) @ as_decimals(Z).T
 
     def diagonal(self, X: Array) -> Array:
         return (X**2).sum(axis=1)
@@ -175,6 +240,9 @@ class Polynomial(Kernel):
 
     def matrix(self, X: Array, Z: Array) -> Array:
         return (self.coef0 + X @ Z.T) ** self.degree
+
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        return ((self.coef0 + Linear()) ** self.degree).in_decimals(X, Z)
 
     def diagonal(self, X: Array) -> Array:
         return (self.coef0 + (X**2).sum(axis=1)) ** self.degree
@@ -209,6 +277,14 @@ class Gaussian(Kernel):
         exponents *= -self.gamma
         return np.exp(exponents, out=exponents)
 
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        others = as_decimals(Z)
+        squares = np.array([((x - others) ** 2).sum(axis=1) for x in as_decimals(X)])
+        return np.exp(-as_decimals(self.gamma) * squares)
+
+    def decimal_cost(self, X: Array) -> float:
+        return 400 + super().decimal_cost(X)
+
     def diagonal(self, X: Array) -> Array:
         return np.ones(len(X))
 
@@ -232,7 +308,8 @@ class Pairwise(Kernel):
     def matrix(self, X: Array, Z: Array) -> Array:
         K = np.empty((len(X), len(Z)))
         for i, x in enumerate(X):
-            row = inputs.numbers([self.f(x, z) for z in Z], f"f(X[{i}], Z)")
+            values = [self.f(inputs.own(x), inputs.own(z)) for z in Z]  # f may alter its arguments
+            row = inputs.numbers(values, f"f({x!r:.40}, Z)")
             if row.size != len(Z):
                 raise ValueError("f(x, z) must return one number, not an array.")
             K[i] = row.ravel()
@@ -289,6 +366,9 @@ class Combination(Kernel):
 
     def matrix(self, X: Array, Z: Array) -> Array:
         return self.join(self.left.matrix(X, Z), self.right.matrix(X, Z))
+
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        return self.join(self.left.in_decimals(X, Z), self.right.in_decimals(X, Z))
 
     def diagonal(self, X: Array) -> Array:
         return self.join(self.left.diagonal(X), self.right.diagonal(X))
@@ -365,6 +445,11 @@ class Power(Transformed):
     def matrix(self, X: Array, Z: Array) -> Array:
         return self.base.matrix(X, Z) ** self.exponent
 
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        if self.exponent == 0:  # Decimals refuse 0 ** 0
+            return Constant(1.0).in_decimals(X, Z)
+        return self.base.in_decimals(X, Z) ** self.exponent
+
     def diagonal(self, X: Array) -> Array:
         return self.base.diagonal(X) ** self.exponent
 
@@ -389,20 +474,56 @@ class Normalized(Transformed):
     def traits(self) -> Traits:
         return self.base.traits
 
-    def inverse_norms(self, X: Array) -> Array:
-        squares = self.base.finite(self.base.diagonal, X)
-        if (squares < 0).any():
-            raise NotAKernelError(f"{self.base!r} has k(x, x) < 0, so it cannot be normalised.")
-        return np.divide(1, np.sqrt(squares), out=np.zeros(len(X)), where=squares > 0)
-
     def matrix(self, X: Array, Z: Array) -> Array:
-        return self.base.matrix(X, Z) * np.outer(self.inverse_norms(X), self.inverse_norms(Z))
+        base = self.base.up_to_a_factor()
+        K = base.matrix(X, Z)
+        squares = [K.diagonal()] * 2 if Z is X else [base.diagonal(X), base.diagonal(Z)]
+        if _out_of_range(base, X, squares[0]).any() or _out_of_range(base, Z, squares[1]).any():
+            with digits(DIGITS[0]):
+                return self.in_decimals(X, Z).astype(float)
+        return _cosines(K, *squares)
+
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        K = self.base.in_decimals(X, Z)
+        if Z is X:
+            return _cosines(K, K.diagonal(), K.diagonal())
+        return _cosines(K, decimal_diagonal(self.base, X), decimal_diagonal(self.base, Z))
+
+    def diagonal(self, X: Array) -> Array:
+        base = self.base.up_to_a_factor()
+        squares = base.diagonal(X)
+        return ((squares > 0) | _out_of_range(base, X, squares)) * 1.0
 
     def dimension(self, X: Array) -> int | None:
-        return self.base.dimension(X)
+        dimension = self.base.dimension(X)
+        with np.errstate(over="ignore", invalid="ignore"):
+            lost = dimension and _out_of_range(self.base, X, self.base.diagonal(X)).any()
+        return None if lost else dimension
 
     def feature_map(self, X: Array) -> Array:
-        return self.base.feature_map(X) * self.inverse_norms(X)[:, None]
+        features = self.base.feature_map(X)
+        norms = np.linalg.norm(features, axis=1, keepdims=True)
+        return features / np.where(norms > 0, norms, 1)
+
+
+def decimal_diagonal(kernel: Kernel, X: Array) -> Array:
+    return np.array([kernel.in_decimals(x, x)[0, 0] for x in X[:, None]])
+
+
+def _out_of_range(kernel: Kernel, X: Array, squares: Array) -> Array:
+    """Where k(x, x) is too small or too large for a float, as opposed to truly 0."""
+    if (squares < 0).any():
+        raise NotAKernelError(f"{kernel!r} gives k(x, x) < 0, so it cannot be normalised.")
+    suspect = ~((SAFE_RANGE[0] < squares) & (squares < SAFE_RANGE[1]))
+    if suspect.any():
+        with digits(DIGITS[0]):
+            suspect[suspect] = decimal_diagonal(kernel, X[suspect]) != 0
+    return suspect
+
+
+def _cosines(K: Array, row_squares: Array, column_squares: Array) -> Array:
+    scales = np.outer(np.sqrt(row_squares), np.sqrt(column_squares))
+    return K / np.where(scales > 0, scales, 1) * (scales > 0)
 
 
 def checked(kernel: Any) -> Kernel:
@@ -413,6 +534,10 @@ def checked(kernel: Any) -> Kernel:
             "or wrap a function f(x, z) as kernels.Pairwise(f)."
         )
     return kernel
+
+
+def _holds_numbers(items: Array) -> bool:
+    return items.ndim == 1 and all(isinstance(item, Real) for item in items)
 
 
 def _tensor(A: Array, B: Array) -> Array:

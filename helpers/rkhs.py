@@ -1,30 +1,39 @@
 """Functions f = Σ aᵢ k(·, xᵢ) of a reproducing kernel Hilbert space."""
 
 import math
+import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
 import numpy as np
+from scipy.linalg import cho_factor, cho_solve
 
 from helpers import gram, inputs, kernels
-from helpers.exact import EPS
+from helpers.exact import DIGITS, EPS, NEGLIGIBLE, as_decimals, digits
 from helpers.inputs import Array
 
-MISFIT = 1e-6  # a solution that misses y by more, relative to its size, is refused
+ACCURATE = 1e-7  # a relative error above this sends a sum to decimals
+USABLE = 1e-3  # and where decimals cannot help, above this it is refused, or a fit is flagged
+MISFIT = 1e-6  # an interpolant that misses y by more, relative to its size, is refused
+BUDGET = 60_000_000  # multiplications in decimals: about ten seconds
 
 
 @dataclass(frozen=True, eq=False, init=False)
-class Function:
+class Function(inputs.ReadOnly):
     """f = Σ coefficients[i] k(·, centers[i]). It supports f + g, f − g and c * f."""
 
     kernel: kernels.Kernel
     centers: Array
     coefficients: Array
+    _columns: inputs.Columns = None
 
     __array_ufunc__ = None  # so that a numpy number times f reaches __rmul__
 
     def __init__(self, kernel: kernels.Kernel, centers: Any, coefficients: Any) -> None:
+        inputs.check_same_rows(centers, coefficients, "coefficients")
+        object.__setattr__(self, "_columns", inputs.column_names(centers))
         centers = kernels.checked(kernel).read(centers, name="centers", flat_is_column=True)
         coefficients = inputs.vector(coefficients, len(centers), name="coefficients")
         object.__setattr__(self, "kernel", kernel)
@@ -36,37 +45,59 @@ class Function:
 
     def __call__(self, X: Any) -> Array:
         """f(x) = Σ aᵢ k(x, xᵢ), for each x in X."""
-        return self.kernel(self.kernel.read_like(X, self.centers), self.centers) @ self.coefficients
+        X = self.kernel.read_like(X, self.centers, self._columns)
+        return self._sums(X, None)
 
     def inner(self, other: "Function") -> float:
         """⟨f, g⟩ = Σᵢ Σⱼ aᵢ bⱼ k(xᵢ, zⱼ)."""
-        self._check_same_space(other)
-        K = self.kernel(self.centers, other.centers)
-        return float(self.coefficients @ K @ other.coefficients)
+        return float(self._sums(self._centers_of(other), other.coefficients))
 
     def norm(self) -> float:
         """‖f‖ = √⟨f, f⟩."""
-        a, K = self.coefficients, self.kernel(self.centers)
-        square = a @ K @ a
-        rounding = gram.ROUNDINGS * len(a) * EPS * (np.abs(a) @ np.abs(K) @ np.abs(a))
-        if square < -rounding:
-            raise kernels.NotAKernelError(
-                f"⟨f, f⟩ = {square:.3g} < 0: {self.kernel!r} is not a kernel."
-            )
+        a, square = np.abs(self.coefficients), self.inner(self)
+        if square < 0 and not self.kernel.traits.psd:
+            rounding = gram.rounding_in(self.kernel, self.centers, self.kernel(self.centers))
+            if square < -a @ rounding @ a:
+                message = f"⟨f, f⟩ = {square:.3g} < 0: {self.kernel!r} is not a kernel."
+                raise kernels.NotAKernelError(message)
         return math.sqrt(max(0, square))
 
-    def __add__(self, other: "Function") -> "Function":
-        self._check_same_space(other)
-        return Function(
-            self.kernel,
-            np.concatenate([self.centers, other.centers]),
-            np.concatenate([self.coefficients, other.coefficients]),
+    def _sums(self, Z: Array, b: Array | None) -> Array:
+        """f on the points Z, or Σ bⱼ f(zⱼ). If the terms cancel beyond float64, in decimals."""
+
+        def total(K: Array, convert: Any) -> Array:
+            values = K @ convert(self.coefficients)
+            return np.asarray(values if b is None else convert(b) @ values, dtype=float)
+
+        k, X = self.kernel, self.centers
+        K = k.gram(Z, X)
+        result = k.finite(lambda: total(K, np.asarray))
+        size, terms = np.abs(result).max(), total(np.abs(K), np.abs).max()
+        if EPS * terms <= ACCURATE * size:
+            return result
+        if K.size * max(part.decimal_cost(X) for part in k.parts()) <= BUDGET and k.is_exact(Z, X):
+            with digits(DIGITS[0] + max(0, int(math.log10(terms)))):
+                result = total(k.in_decimals(Z, X), as_decimals)
+            return result * (np.abs(result) > min(terms, 1) * 10.0 ** (5 - DIGITS[0])) + 0.0
+        if EPS * terms <= max(USABLE * size, NEGLIGIBLE):
+            return result
+        merged = np.bincount(inputs.first_twins(X), self.coefficients, len(X))
+        if (merged != self.coefficients).any():  # as in f − f, equal centres cancel exactly
+            return Function(k, X, merged)._sums(Z, b)
+        raise ValueError(
+            f"Terms of size {terms:.0e} cancel here, and float64 keeps too few digits of what is "
+            "left. Centre or rescale the points, or use fewer of them."
         )
+
+    def __add__(self, other: "Function") -> "Function":
+        centers = np.concatenate([self.centers, self._centers_of(other)])
+        total = Function(self.kernel, centers, np.append(self.coefficients, other.coefficients))
+        return total._named(self._columns or other._columns)
 
     def __mul__(self, c: float) -> "Function":
         if not isinstance(c, Real):
             return NotImplemented
-        return Function(self.kernel, self.centers, c * self.coefficients)
+        return Function(self.kernel, self.centers, c * self.coefficients)._named(self._columns)
 
     __rmul__ = __mul__
 
@@ -76,10 +107,16 @@ class Function:
     def __sub__(self, other: "Function") -> "Function":
         return self + -other
 
-    def _check_same_space(self, other: "Function") -> None:
+    def _named(self, columns: inputs.Columns) -> "Function":
+        object.__setattr__(self, "_columns", columns)
+        return self
+
+    def _centers_of(self, other: "Function") -> Array:
+        """The centres of another function of the same space, with their columns as ours are."""
         if not isinstance(other, Function) or other.kernel != self.kernel:
             raise ValueError(f"{self!r} and {other!r} are not in one space. Use the same kernel.")
-        self.kernel.read_like(other.centers, self.centers)
+        order = inputs.column_order(other._columns, self._columns)
+        return self.kernel.like(other.centers[..., order], self.centers)
 
 
 def ridge(kernel: kernels.Kernel, X: Any, y: Any, *, penalty: float) -> Function:
@@ -87,14 +124,31 @@ def ridge(kernel: kernels.Kernel, X: Any, y: Any, *, penalty: float) -> Function
 
     With penalty = 0 it is the function of least norm that passes through every point.
     """
-    X = kernels.checked(kernel).read(X, flat_is_column=True)
+    inputs.check_same_rows(X, y)
+    columns, X = inputs.column_names(X), kernels.checked(kernel).read(X, flat_is_column=True)
     y = inputs.vector(y, len(X), name="y")
     penalty = inputs.positive(penalty, "penalty", zero=True)
-    system = kernel(X) + penalty * np.eye(len(X))
-    a = np.linalg.lstsq(system, y)[0]
-    if np.abs(system @ a - y).max() > MISFIT * np.abs(y).max():
+    system = np.require(kernel.gram(X, X), float, "W")
+    system.flat[:: len(X) + 1] += penalty
+    a = _solution(system, y, is_definite=penalty > 0)
+    misfit = np.abs(system @ a - y).max() / (np.abs(y).max() or 1)
+    if penalty == 0 and misfit > MISFIT:
         raise ValueError(
-            "(K + penalty I) a = y has no solution in float64: this kernel cannot pass through "
-            "all of these points. Raise the penalty, or rescale X."
+            "K a = y has no solution in float64: this kernel cannot pass through all of these "
+            "points. Use a penalty above 0, or rescale X."
         )
-    return Function(kernel, X, a)
+    if misfit > USABLE:
+        warnings.warn(
+            f"The penalty is lost in the rounding of K, so this fit is rough: it misses "
+            f"(K + penalty I) a = y by {misfit:.1%} of y. Standardise X, or raise the penalty.",
+            stacklevel=2,
+        )
+    return Function(kernel, X, a)._named(columns)
+
+
+def _solution(system: Array, y: Array, *, is_definite: bool) -> Array:
+    """By Cholesky, which is ten times quicker, unless the matrix is singular up to rounding."""
+    if is_definite:
+        with suppress(np.linalg.LinAlgError):
+            return cho_solve(cho_factor(system.T, check_finite=False), y, check_finite=False)
+    return np.linalg.lstsq(system, y)[0]

@@ -11,11 +11,13 @@ import numpy as np
 from scipy import sparse
 
 from helpers import inputs, kernels
+from helpers.exact import as_decimals
 from helpers.inputs import Array
 
 MAX_LETTERS = 5_000_000
 MAX_SUBSEQUENCES = 2_000_000
 MAX_COMPARISONS = 1_000_000_000
+MOST_DENSE, BLOCK = 16_000_000, 2_000_000  # entries of the tables that are made on the way
 
 
 def substrings(x: str, length: int) -> list[str]:
@@ -93,10 +95,16 @@ class Spectrum(StringKernel):
     def matrix(self, X: Array, Z: Array) -> Array:
         features = self._sparse_features(X if Z is X else np.concatenate([X, Z]))
         entries = math.prod(features.shape)
-        if 0.02 * entries < features.nnz and entries <= inputs.MAX_ENTRIES:
+        if 0.02 * entries < features.nnz and entries <= MOST_DENSE:
             dense = features.toarray()  # past 2% full, the dense product is the quicker
             return dense[: len(X)] @ dense[-len(Z) :].T
-        return (features[: len(X)] @ features[-len(Z) :].T).toarray()
+        K, others = np.empty((len(X), len(Z))), features[-len(Z) :].T.tocsr()
+        for at in range(0, len(X), rows := 1 + BLOCK // len(Z)):
+            K[at : at + rows] = (features[at : min(at + rows, len(X))] @ others).toarray()
+        return K
+
+    def tile(self, X: Array) -> int:
+        return inputs.MAX_ENTRIES  # `matrix` works in blocks itself, and reads each string once
 
     def _sparse_features(self, X: Array) -> sparse.csr_array:
         column: dict[Any, int] = defaultdict(count().__next__)  # a new piece gets the next column
@@ -121,7 +129,7 @@ class Subsequence(StringKernel):
 
     length: int = 2
     decay: float = 0.5
-    traits = kernels.Traits(psd=True)
+    traits = kernels.Traits(psd=True, exact=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "length", inputs.whole(self.length, "length", least=1))
@@ -138,30 +146,60 @@ class Subsequence(StringKernel):
                 phi["".join(x[i] for i in chosen)] += self.decay ** (chosen[-1] - chosen[0] + 1)
         return rows
 
-    def matrix(self, X: Array, Z: Array) -> Array:
+    def check_work(self, X: Array, Z: Array) -> None:
         longest_x, longest_z = max(map(len, X)), max(map(len, Z))
         comparisons = sum(map(len, X)) * len(Z) * longest_z * self.length
         _check_amount(comparisons, MAX_COMPARISONS, "letter comparisons")
         inputs.check_size(4 * longest_x, len(Z) * longest_z, "The tables of matching letters")
-        padded = np.full((len(Z), longest_z), -1)
-        for row, z in zip(padded, Z, strict=True):
-            row[: len(z)] = [ord(letter) for letter in z]
-        return np.array([self._against(x, padded) for x in X])
 
-    def _against(self, x: str, padded: Array) -> Array:
-        """k(x, z) for each row z of letter codes, by dynamic programming."""
-        from scipy.signal import lfilter  # slow to import, and used nowhere else
+    def matrix(self, X: Array, Z: Array) -> Array:
+        return self.decay ** (2 * self.length) * self.by_gaps(X, Z, self.decay)
 
-        if min(len(x), padded.shape[1]) < self.length:
-            return np.zeros(len(padded))
-        same = np.array([ord(letter) for letter in x])[:, None] == padded[:, None, :]
-        # ending[z, i, j] is the weight of the common subsequences that end at x[i] and z[j].
-        ending = self.decay**2 * same
-        for _ in range(self.length - 1):
-            for axis in (1, 2):  # out[i] = Σ decay^(i − i′) ending[i′], over i′ < i
-                ending = lfilter([0, self.decay], [1, -self.decay], ending, axis=axis)
-            ending *= same
-        return ending.sum(axis=(1, 2))
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        decay = as_decimals(self.decay)
+        return decay ** (2 * self.length) * self.by_gaps(X, Z, decay)
+
+    def decimal_cost(self, X: Array) -> float:
+        return 8 * self.length * max(map(len, X)) * sum(map(len, X)) / len(X)
+
+    def up_to_a_factor(self) -> kernels.Kernel:
+        return _ByGaps(self)
+
+    def by_gaps(self, X: Array, Z: Array, decay: Any) -> Array:
+        """The kernel in which only the skipped letters cost a decay, by dynamic programming."""
+        self.check_work(X, Z)
+        padded = np.full((max(map(len, Z)), len(Z)), -1)
+        for column, z in zip(padded.T, Z, strict=True):
+            column[: len(z)] = [ord(letter) for letter in z]
+        K = np.full((len(X), len(Z)), 0 * decay)
+        for row, x in zip(K, X, strict=True):
+            if min(len(x), len(padded)) >= self.length:
+                same = np.array([ord(letter) for letter in x])[:, None, None] == padded
+                # ending[i, j, z] weighs the common subsequences that end at x[i] and z[j].
+                ending = np.where(same, decay**0, 0 * decay)
+                for _ in range(self.length - 1):
+                    _sum_earlier(ending, decay)
+                    _sum_earlier(ending.swapaxes(0, 1), decay)
+                    ending *= same
+                row[:] = ending.sum(axis=(0, 1))
+        return K
+
+
+def _sum_earlier(table: Array, decay: Any) -> None:
+    """Replace table[i] by Σ decay^(i − 1 − h) table[h], over h < i."""
+    total = 0 * table[0]
+    for layer in table:
+        layer[:], total = total, layer + decay * total
+
+
+@dataclass(frozen=True)
+class _ByGaps(kernels.Kernel):
+    """A Subsequence kernel without its factor decay^(2 length), which can underflow."""
+
+    whole: Subsequence
+
+    def matrix(self, X: Array, Z: Array) -> Array:
+        return self.whole.by_gaps(X, Z, self.whole.decay)
 
 
 def _check_amount(amount: int, limit: int, what: str) -> None:

@@ -92,3 +92,9 @@ def test_a_long_run_stays_finite():
 def test_ties_go_to_the_lowest_feature_then_threshold_with_constants_last():
     stump = boosting.fit([[0, 0], [1, 1], [2, 2]], [1, -1, 1]).rounds[0].stump
     assert (stump.feature, stump.threshold) == (0, 0.5)
+
+
+def test_a_late_perfect_stump_outvotes_all_before_it():
+    stump, weights = boosting.Stump(None, math.inf, 1), np.array([0.999, 0.001])
+    earlier = [boosting.weigh(stump, np.array([1, -1]), weights, [])] * 2
+    assert boosting.weigh(stump, np.ones(2), weights, earlier).alpha > 2 * earlier[0].alpha

@@ -1,7 +1,9 @@
+import math
+
 import numpy as np
 import pytest
 
-from helpers import gram, kernels
+from helpers import gram, kernels, rkhs, svm
 from tests.support.reference import exact, load
 
 
@@ -69,3 +71,75 @@ def test_a_zero_row_is_psd():
 def test_bad_matrices_are_refused(K, reason):
     with pytest.raises(ValueError, match=reason):
         gram.check_psd(K)
+
+
+def test_a_witness_has_a_fixed_scale_and_sign():
+    assert gram.check_psd([[1, 2], [2, 1]]).witness == pytest.approx([1, -1])
+
+
+@pytest.mark.parametrize("entry", [0, 0.99])
+def test_float32_hides_no_real_fault_in_a_large_matrix(entry):
+    K = np.ones((1000, 1000), np.float32)
+    K[0, 1] = K[1, 0] = entry
+    c = gram.check_psd(K).witness
+    assert c @ K @ c < 0
+    K[0, 1] += 1e-4
+    with pytest.raises(gram.NotSymmetricError):
+        gram.check_psd(K)
+
+
+NOISY_KERNELS = [
+    lambda x, z: (1 + x * z) ** 2 - 1,
+    lambda x, z: math.cos(x - z) - math.cos(x + z),
+    lambda x, z: x * z - x - z + 1,
+    lambda x, z: math.exp(x * z) - 1,
+    lambda x, z: (x * x + z * z - (x - z) ** 2) / 2,
+    lambda x, z: ((1e6 + x * z) ** 2 - 1e12) * 0.7 + x * z,
+    lambda x, z: 1e20 * ((x + z) ** 2 - x**2 - z**2),
+    lambda x, z: float(np.float32(1 + x * z) - np.float32(1)),
+]
+
+
+@pytest.mark.parametrize("f", NOISY_KERNELS)
+def test_rounding_inside_a_kernel_is_never_taken_for_a_proof(f):
+    rng, statuses = np.random.default_rng(0), set()
+    samples = [[0.01, 1, 2, 3], [4e-17, 1, 2], [1e-9, 2e-9, 3e-8], [0.1, 1 + 1e-9, 3]]
+    samples += [rng.normal(size=n) * 10.0 ** rng.integers(-5, 1, size=n) for n in [*[4] * 20, 25]]
+    for X in samples:
+        statuses.add(gram.examine(kernels.Pairwise(f), X).status)
+    assert "unsure" in statuses <= {"psd", "unsure"}
+
+
+@pytest.mark.parametrize("factor", [1e-30, 1, 1e30])
+@pytest.mark.parametrize(
+    ("f", "X"),
+    [
+        (lambda x, z: math.tanh(x * z), [1, 2]),
+        (lambda x, z: math.tanh(x * z), [0.1, 0.2]),
+        (lambda x, z: abs(x - z) <= 1, [0, 1, 2]),
+        (lambda x, z: math.exp(-(abs(x - z) ** 3)), [2000, 2000.5, 2001]),
+        (lambda x, z: max(0, 1 - (x - z) ** 2), [0, 0.5, 1]),
+        (lambda x, z: (x * z - 1) ** 2, [0, 1, 1e5]),
+        (min, [-1e-3, 4]),
+        (math.lcm, [1, 2]),
+        (lambda x, z: bool(set(x) & set(z)), ["a", "ab", "b"]),
+    ],
+)
+def test_a_real_fault_is_proved_at_any_scale(f, X, factor):
+    finding = gram.examine(kernels.Pairwise(lambda x, z: factor * f(x, z)), X)
+    assert finding.status == "not_psd"
+    assert finding.witness @ finding.K @ finding.witness < 0
+
+
+def test_a_real_asymmetry_is_found():
+    assert (
+        gram.examine(kernels.Pairwise(lambda x, z: x + 1e-9 * z), [1, 2]).status == "not_symmetric"
+    )
+
+
+@pytest.mark.parametrize("f", NOISY_KERNELS[:3])
+def test_a_noisy_kernel_can_be_fitted_and_has_norms(f):
+    k, x = kernels.Pairwise(f), [0.01, 0.1, 0.7, 0.9]
+    assert svm.fit(x, [0, 0, 1, 1], kernel=k).predict(x).tolist() == [0, 0, 1, 1]
+    for point in 1 + 1e-9 * np.arange(9):
+        assert rkhs.Function(k, [point], [1]).norm() >= 0

@@ -1,9 +1,11 @@
 import math
+import tracemalloc
+from importlib import import_module
 
 import numpy as np
 import pytest
 
-from helpers import gram, kernels
+from helpers import gram, kernels, strings, svm
 from helpers.kernels import Gaussian, Linear, Pairwise, Polynomial
 from tests.support.reference import load
 
@@ -104,3 +106,66 @@ def test_a_kernel_works_in_scikit_learn():
     X, y = [[1, 1], [-1, -1], [1, -1], [-1, 1]], [1, 1, -1, -1]
     model = clone(SVC(kernel=(1 + kernels.Linear()) ** 2)).fit(X, y)
     assert model.decision_function([[2, 3]]) == pytest.approx([6], abs=0.05)
+
+
+@pytest.mark.parametrize("name", ["kernel_ridge.KernelRidge", "decomposition.KernelPCA"])
+def test_an_estimator_that_calls_a_kernel_pair_by_pair_is_told_the_cure(name):
+    module, estimator = name.split(".")
+    make = getattr(import_module(f"sklearn.{module}"), estimator)
+    with pytest.raises(ValueError, match='kernel="precomputed"'):
+        make(kernel=Gaussian()).fit([[0.0, 1], [2, 3]], [0, 1])
+
+
+@pytest.mark.parametrize("size", [1e-200, 1e-3, 1, 1e200])
+@pytest.mark.parametrize(
+    ("k", "cosine"),
+    [
+        (Linear(), 0.6),
+        (Linear() ** 100, 0.6**100),
+        (Polynomial(degree=99, coef0=0), 0.6**99),
+        (1e-200 * Linear() * Linear() + 1e-300 * Linear() ** 2, 0.36),
+    ],
+)
+def test_normalising_survives_underflow_and_overflow(k, cosine, size):
+    X = size * np.array([[3, 4], [1, 0], [0, 0]])
+    due = np.array([[1, cosine, 0], [cosine, 1, 0], [0, 0, 0]])
+    for K in (k.normalized()(X), k.normalized()(X, X), (2 * k.normalized()).normalized()(X, X)):
+        assert pytest.approx(due, rel=1e-9, abs=0) == K
+
+
+def test_an_svm_never_uses_features_that_have_underflowed():
+    k = (Linear() ** 201).normalized()
+    assert svm.fit([-1e-3, 2e-3], [0, 1], kernel=k).margin == pytest.approx(1)
+
+
+def test_nested_normalisations_read_their_innermost_part_once():
+    calls = []
+    k = Pairwise(lambda x, z: calls.append(x) or x @ z)
+    for _ in range(30):
+        k = (k + Linear()).normalized()
+    assert k([[1, 2], [3, 1]]).diagonal() == pytest.approx(1)
+    assert len(calls) == 4
+    k([[1, 2]], [[3, 1]])
+    assert len(calls) == 4 + 1 + 2 * 30
+
+
+@pytest.mark.parametrize(
+    ("k", "X"),
+    [
+        ((Gaussian() + Linear()).normalized(), np.random.default_rng(0).normal(size=(2500, 2))),
+        (strings.Spectrum(length=3), [f"{n * 7919:x}abcd" for n in range(4500)]),
+    ],
+    ids=["numbers", "strings"],
+)
+def test_a_large_matrix_is_right_and_takes_little_room_beside_itself(k, X):
+    tracemalloc.start()
+    K = k(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.4 * K.nbytes
+    assert K[::97, ::89] == pytest.approx(k(X[::97], X[::89]))
+
+
+def test_a_function_that_is_not_symmetric_is_never_mirrored():
+    x = np.c_[0:300]
+    assert (Pairwise(lambda x, z: x[0])(x) == x).all()

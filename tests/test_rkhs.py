@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers import kernels, rkhs, strings
+from helpers import datasets, kernels, rkhs, strings
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -45,3 +45,42 @@ def test_spaces_do_not_mix_and_a_non_kernel_has_no_norm():
         rkhs.Function(kernels.Linear(), [1], [1]) + rkhs.Function(kernels.Gaussian(), [1], [1])
     with pytest.raises(ValueError, match="not a kernel"):
         rkhs.Function(kernels.Pairwise(max), [1, 2], [1, -1]).norm()
+
+
+THIRD_DIFFERENCE = [2000, 2001, 2002, 2003], [1, -3, 3, -1]
+
+
+@pytest.mark.parametrize("k", [kernels.Polynomial(degree=3), (1 + kernels.Linear()) ** 3])
+def test_terms_that_cancel_keep_their_digits(k):
+    f = rkhs.Function(k, *THIRD_DIFFERENCE)  # f(x) = −6x³
+    assert (f.norm(), f.inner(f), f.inner(-2 * f)) == pytest.approx((6, 36, -72))
+    assert f([0.001, 2000]) == pytest.approx([-6e-9, -48e9], rel=1e-9)
+    assert (f - f).norm() == 0
+
+
+def test_close_gaussian_bumps_have_a_small_norm_that_is_right():
+    f = rkhs.Function(kernels.Gaussian(), [0, 1e-9], [1e9, -1e9])
+    assert f.norm() == pytest.approx(2**0.5)
+
+
+def test_where_decimals_cannot_help_a_sum_that_cancels_is_refused():
+    k = kernels.Pairwise(lambda x, z: (1.0 + x * z) ** 3)
+    with pytest.raises(ValueError, match="cancel"):
+        rkhs.Function(k, *THIRD_DIFFERENCE).norm()
+    f = rkhs.Function(k, [2000.5, 3], [7, 1])
+    assert (f - f).norm() == 0
+
+
+@pytest.mark.parametrize("penalty", [1e-2, 1, 100])
+def test_ridge_on_raw_data_is_the_primal_solution(penalty):
+    X, y = datasets.breast_cancer()
+    w = np.linalg.lstsq(np.vstack([X, penalty**0.5 * np.eye(30)]), np.append(y, np.zeros(30)))[0]
+    f = rkhs.ridge(kernels.Linear(), X, y, penalty=penalty)
+    assert f(X[:20]) == pytest.approx(X[:20] @ w, abs=1e-4)
+
+
+def test_a_penalty_that_rounding_swamps_gives_a_fit_and_a_warning():
+    X, y = datasets.breast_cancer()
+    with pytest.warns(UserWarning, match="Standardise X"):
+        f = rkhs.ridge(kernels.Polynomial(degree=3), X, y, penalty=1)
+    assert np.mean(np.sign(f(X[::10])) == y[::10]) > 0.9

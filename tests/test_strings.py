@@ -4,7 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from helpers import datasets, gram
+from helpers import datasets, gram, svm
 from helpers.strings import Spectrum, Subsequence
 from tests.support.reference import load
 
@@ -91,3 +91,23 @@ def test_country_names_are_places():
     assert french["DE"] == "allemagne"
     assert 240 < len(french) < 270
     assert not {"zone euro", "pseudo-bidi", "monde", "nations unies"} & set(french.values())
+
+
+def test_a_normalised_subsequence_kernel_survives_underflow():
+    words = ["ab" * 30, "ab" * 27, "a"]
+    K = Subsequence(length=54, decay=0.001).normalized()(words)
+    assert K.diagonal() == pytest.approx([1, 1, 0])
+    assert K[0, 1] == pytest.approx(4 / 5, abs=1e-3)  # x holds abab… four times, and baba… thrice
+
+
+@pytest.mark.parametrize("k", [Subsequence(decay=0.3), Subsequence(decay=0.3).normalized()])
+@pytest.mark.parametrize("words", [["abc", "abc", "de"], ["a", "b", "abc"]])
+def test_strings_with_the_same_features_are_not_separable(k, words):
+    with pytest.raises(svm.NotSeparableError) as raised:
+        svm.fit(words, [0, 1, 1], kernel=k)
+    assert raised.value.weights == pytest.approx([1, 1, 0])
+
+
+def test_subsequences_in_decimals_are_those_in_floats():
+    k, words = Subsequence(length=3, decay=0.7), np.array(["margin", "morgen", "ab"], dtype=object)
+    assert k.in_decimals(words, words).astype(float) == pytest.approx(k(words))

@@ -172,6 +172,7 @@ def test_a_guess_at_the_support_set_is_judged():
     assert [*right.alpha[:3], right.b] == pytest.approx([25 / 72, 1 / 8, 2 / 9, -1])
     assert (right.negative.size, right.violated.size) == (0, 0)
     assert svm.solve_support(X, y, [0, 1]).violated.tolist() == [2]
+    assert svm.solve_support([0, 4, 3], [-1, 1, 1], [0, 1]).violated.tolist() == [2]
     assert svm.solve_support(X, y, [0, 1, 4]).negative.size == 0
     assert svm.solve_support(X, y, [0, 1, 3]).negative.tolist() == [3]
     with pytest.raises(ValueError, match="affinely dependent"):

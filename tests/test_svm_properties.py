@@ -92,6 +92,14 @@ def test_a_warm_start_leaves_nothing_to_do_when_an_idle_point_changes(kernel, ch
     assert work == []
 
 
+def test_a_warm_start_follows_a_change_of_c(work):
+    X, y = datasets.blobs(n=200, distance=2)
+    earlier = svm.fit(X, y, C=1)
+    from_cold = len(work)
+    svm.fit(X, y, C=0.9, start=earlier)
+    assert len(work) - from_cold < from_cold / 10
+
+
 def test_the_residual_is_the_violation_that_is_left(monkeypatch):
     """The method is stopped early, and its poor answer let through."""
     X, y = datasets.five_points()

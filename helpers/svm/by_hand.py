@@ -18,7 +18,7 @@ MAX_STEP_POINTS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Step(inputs.ReadOnly):
     """The solver's state just after an event, which concerns the point `index`.
 
     `event` is "start", "joins" (the point is now held on the margin), "leaves" (its α met a bound,
@@ -41,7 +41,7 @@ class Step:
         return self.held
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"held": state.pop("free", None), **state})
+        super().__setstate__({"held": state.pop("free", None), **state})
 
     def __repr__(self) -> str:
         what = "start" if self.index is None else f"{self.event}: point {self.index}"
@@ -50,6 +50,7 @@ class Step:
 
 def steps(X: Any, y: Any, *, C: float = math.inf) -> tuple[Step, ...]:
     """What `fit` does for the linear kernel, step by step. The last step holds its answer."""
+    inputs.check_same_rows(X, y)
     X = inputs.points(X, flat_is_column=True)
     y, C = inputs.labels(y, len(X)).signs, inputs.positive(C, "C", infinite=True)
     if len(X) > MAX_STEP_POINTS:
@@ -79,7 +80,7 @@ def steps(X: Any, y: Any, *, C: float = math.inf) -> tuple[Step, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Guess:
+class Guess(inputs.ReadOnly):
     """What follows from a guess at the support set. It is right if both lists are empty.
 
     `negative` lists the points with α < 0, and `violated` those with y f(x) < 1.
@@ -105,6 +106,7 @@ class GuessError(ValueError):
 
 def solve_support(X: Any, y: Any, support: Any) -> Guess:
     """Solve yᵢ f(xᵢ) = 1 on `support`, with Σ αᵢ yᵢ = 0 and α = 0 elsewhere (linear kernel)."""
+    inputs.check_same_rows(X, y)
     X = inputs.points(X, flat_is_column=True)
     y, chosen = inputs.labels(y, len(X)).signs, _indices(support, len(X))
     if not chosen:

@@ -18,7 +18,7 @@ _LINEAR = kernels.Linear()
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(inputs.ReadOnly):
     """A fitted SVM, f(x) = Σ αᵢ yᵢ k(xᵢ, x) + b.
 
     `margin` is 1/‖w‖, `support` lists the points with α > 0, and `slack` holds each ξᵢ.
@@ -38,6 +38,7 @@ class Model:
     _X: Array = field(repr=False)
     _labels: inputs.Labels = field(repr=False)
     _solution: certified.Solution = field(repr=False)
+    _columns: inputs.Columns = field(repr=False, default=None)
 
     def __repr__(self) -> str:
         return f"Model(kernel={self.kernel!r}, C={self.C:g}, margin={self.margin:.4g})"
@@ -54,10 +55,11 @@ class Model:
 
     def decision_function(self, X: Any) -> Array:
         """f(x) for each x in X."""
-        return self.kernel.finite(self._solution.f, self.kernel.read_like(X, self._X))
+        X = self.kernel.read_like(X, self._X, self._columns)
+        return self.kernel.finite(self._solution.f, X)
 
     def predict(self, X: Any) -> Array:
-        """The label of each x in X: the larger class where f(x) > 0, and else the smaller."""
+        """The label of each x in X: the class +1 where f(x) > 0, and else the class −1."""
         return self._labels.from_scores(self.decision_function(X))
 
 
@@ -78,7 +80,8 @@ def fit(
     Raises NotSeparableError if C = inf and no boundary separates the classes, and
     PrecisionError if no reliable answer is found.
     """
-    X = kernels.checked(kernel).read(X, flat_is_column=True)
+    inputs.check_same_rows(X, y)
+    columns, X = inputs.column_names(X), kernels.checked(kernel).read(X, flat_is_column=True)
     labels, C = inputs.labels(y, len(X)), inputs.positive(C, "C", infinite=True)
     if not isinstance(start, Model | None):
         raise ValueError(f"start must be a model from svm.fit, or None, not {start!r:.40}.")
@@ -103,4 +106,5 @@ def fit(
         _X=X,
         _labels=labels,
         _solution=solution,
+        _columns=columns,
     )

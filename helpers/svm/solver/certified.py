@@ -4,7 +4,6 @@ float64 is tried first. If rounding could have spoilt the answer, the method goe
 decimals. If that is too costly, the problem is refused. docs/solver.md gives the reasons.
 """
 
-import decimal
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,8 +13,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers import gram, kernels
-from helpers.exact import NEGLIGIBLE
+from helpers import exact, gram, inputs, kernels
+from helpers.exact import DIGITS, NEGLIGIBLE, as_decimals
 from helpers.inputs import Array
 from helpers.svm.solver import decimals, starts
 from helpers.svm.solver.active_set import ActiveSet, Event, Unbounded
@@ -23,7 +22,6 @@ from helpers.svm.solver.geometry import Coordinates, Factored, Geometry, InnerPr
 from helpers.svm.solver.scores import Expansion, Hyperplane
 from helpers.svm.solver.tolerances import ON_MARGIN, ONE_STEP, TOLERATED, TRUSTED
 
-DIGITS = (50, 300)
 MOST_COORDINATES = 100  # beyond this, a fresh QR at every step costs too much
 
 
@@ -121,21 +119,28 @@ def _float_geometry(problem: Problem) -> Geometry:
     if X.ndim == 2 and (kernel.dimension(X) or math.inf) <= MOST_COORDINATES:
         features = kernel.features(X)
         return Coordinates(features, np.linalg.norm(features, axis=1))
-    K = kernel(X)
-    if not kernel.traits.psd and not gram.check_psd(K).is_psd:
+    K = kernel.gram(X, X) if kernel.traits.psd else _examined(kernel, X)
+    return InnerProducts(Stored(K), np.sqrt(K.diagonal().clip(0)))
+
+
+def _examined(kernel: kernels.Kernel, X: Array) -> Array:
+    """The Gram matrix of a user's function, unless that is clearly no kernel."""
+    finding = gram.examine(kernel, X)
+    if finding.status in ("not_psd", "not_symmetric"):
+        fault = "PSD" if finding.status == "not_psd" else "symmetric"
         raise kernels.NotAKernelError(
-            f"{kernel!r} is not a kernel: its Gram matrix on these points is not PSD, so there "
-            "is no margin to maximise. gram.check_psd gives a witness."
+            f"{kernel!r} is not a kernel: its Gram matrix on these points is not {fault}, so "
+            "there is no margin to maximise. gram.check_psd gives a witness."
         )
-    return InnerProducts(Stored(K), np.sqrt(K.diagonal()))
+    return finding.K
 
 
 def _in_decimals(
     problem: Problem, hint: Array | None, digits: int, meter: decimals.Meter
 ) -> Solution:
-    with decimal.localcontext(decimal.Context(digits)):
-        y, C = decimals.convert(problem.y), decimals.convert(problem.C)
-        beta = 0 * y if hint is None else starts.balanced(decimals.convert(np.abs(hint)), y)
+    with exact.digits(digits):
+        y, C = as_decimals(problem.y), as_decimals(problem.C)
+        beta = 0 * y if hint is None else starts.balanced(as_decimals(np.abs(hint)), y)
         geometry = decimals.Decimals(problem.kernel, problem.X, meter)
         return _converge(replace(problem, watch=None), geometry, y, C, beta, digits)
 
@@ -181,7 +186,7 @@ def _score(problem: Problem, beta: Array, b: Any, digits: int | None) -> Hyperpl
         return Expansion(problem.kernel, X[at], beta[at], b, digits)
     if not digits:
         return Hyperplane(beta @ (X - problem.centre) + 0.0, problem.centre, float(b))
-    points = decimals.convert(X)
+    points = as_decimals(X)
     w = beta @ points
     scores = points @ w + b
     nearest = np.abs(scores).argmin()
@@ -190,11 +195,9 @@ def _score(problem: Problem, beta: Array, b: Any, digits: int | None) -> Hyperpl
 
 def _refuse_opposite_twins(problem: Problem) -> None:
     """No kernel separates a point from itself."""
-    if problem.X.ndim == 2:
-        first: dict[tuple[float, ...], int] = {}
-        for i, row in enumerate(map(tuple, problem.X.tolist())):
-            if problem.y[twin := first.setdefault(row, i)] != problem.y[i]:
-                raise NotSeparableError(np.isin(np.arange(len(problem.y)), [twin, i]) * 1.0)
+    twins = inputs.first_twins(problem.X)
+    for i in np.flatnonzero(problem.y[twins] != problem.y):
+        raise NotSeparableError(np.isin(np.arange(len(twins)), [twins[i], i]) * 1.0)
 
 
 def _refuse_if_proved(problem: Problem, unbounded: Unbounded) -> None:

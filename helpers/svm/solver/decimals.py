@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from helpers import kernels
+from helpers.exact import as_decimals
 from helpers.inputs import Array
 from helpers.svm.solver.geometry import Factored, InnerProducts
 
@@ -21,47 +22,6 @@ CACHED_ENTRIES = 500_000
 
 class Unaffordable(Exception):
     """Decimals would take too long, or the kernel's values are known in float64 only."""
-
-
-def convert(values: Any) -> Any:
-    return np.frompyfunc(decimal.getcontext().create_decimal_from_float, 1, 1)(values)
-
-
-def matrix(kernel: kernels.Kernel, X: Array, Z: Array) -> Array:
-    """k(X[i], Z[j]), worked out in decimals from the points themselves."""
-    match kernel:
-        case _ if kernel.parts() == [kernel] and not kernel.traits.exact:
-            pass  # a subclass of one of these, with a formula of its own
-        case kernels.Linear():
-            return convert(X) @ convert(Z).T
-        case kernels.Polynomial(degree=0) | kernels.Power(exponent=0):
-            return matrix(kernels.Constant(1.0), X, Z)
-        case kernels.Polynomial(degree=degree, coef0=coef0):
-            return (convert(coef0) + convert(X) @ convert(Z).T) ** degree
-        case kernels.Gaussian(gamma=gamma):
-            others = convert(Z)
-            squares = np.array([((x - others) ** 2).sum(axis=1) for x in convert(X)])
-            return np.exp(-convert(gamma) * squares)
-        case kernels.Constant(c=c):
-            return np.full((len(X), len(Z)), convert(c))
-        case kernels.Combination(left=left, right=right):
-            return kernel.join(matrix(left, X, Z), matrix(right, X, Z))
-        case kernels.Power(base=base, exponent=exponent):
-            return matrix(base, X, Z) ** exponent
-        case kernels.Normalized(base=base):
-            scales = np.outer(norms(base, X), norms(base, Z))
-            return matrix(base, X, Z) / np.where(scales > 0, scales, 1)
-    return convert(kernel.matrix(X, Z))
-
-
-def is_exact(kernel: kernels.Kernel, X: Array) -> bool:
-    """Whether each part is known to any precision, or gives whole numbers on these points."""
-    others = (part.matrix(X, X) for part in kernel.parts() if not part.traits.exact)
-    return all((K.round() == K).all() and np.abs(K).max() < 2**53 for K in others)
-
-
-def norms(kernel: kernels.Kernel, X: Array) -> Array:
-    return np.array([matrix(kernel, x, x)[0, 0].sqrt() for x in X[:, None]])
 
 
 class Meter:
@@ -81,8 +41,7 @@ class Rows:
 
     def __init__(self, kernel: kernels.Kernel, X: Array, meter: Meter) -> None:
         self.kernel, self.X, self.meter = kernel, X, meter
-        has_exponential = any(isinstance(part, kernels.Gaussian) for part in kernel.parts())
-        self.cost = 20 + 2 * X[:1].size + 400 * has_exponential
+        self.cost = max(part.decimal_cost(X) for part in kernel.parts())
         self.cache: dict[int, Array] = {}
 
     def rows(self, wanted: list[int]) -> Array:
@@ -91,7 +50,7 @@ class Rows:
                 self.cache = {i: self.cache[i] for i in wanted if i in self.cache}
             self.meter.charge(len(missing) * len(self.X) * self.cost)
             self.cache.update(
-                zip(missing, matrix(self.kernel, self.X[missing], self.X), strict=True)
+                zip(missing, self.kernel.in_decimals(self.X[missing], self.X), strict=True)
             )
         return np.array([self.cache[i] for i in wanted])
 
@@ -115,14 +74,16 @@ class Decimals(InnerProducts):
         self.meter, self.eps = meter, Decimal(10) ** (5 - decimal.getcontext().prec)
         self.scan_cost = 4 * len(X)
         meter.charge(20 * X.size)
-        if not is_exact(kernel, X):
+        if not kernel.is_exact(X, X):
             raise Unaffordable
         if kernel == kernels.Linear():
-            points = convert(X)
+            points = as_decimals(X)
             self.scan_cost += X.size
             super().__init__(Factored(points), np.sqrt((points**2).sum(axis=1)))
         else:
-            super().__init__(Rows(kernel, X, meter), norms(kernel, X))
+            rows = Rows(kernel, X, meter)
+            meter.charge(len(X) * rows.cost)
+            super().__init__(rows, np.sqrt(kernels.decimal_diagonal(kernel, X)))
 
     def scores(self, w: Array) -> Array:
         self.meter.charge(self.scan_cost)

@@ -1,14 +1,12 @@
 """The score f(x) of a fitted SVM, in the form that keeps its digits."""
 
-import decimal
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from helpers import kernels
+from helpers import exact, kernels
 from helpers.inputs import Array
-from helpers.svm.solver import decimals
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +42,6 @@ class Expansion:
     def on_batch(self, X: Array) -> Array:
         if not self.digits:
             return self.kernel.matrix(X, self.centres) @ self.beta + self.b
-        with decimal.localcontext(decimal.Context(self.digits)):
-            K = decimals.matrix(self.kernel, X, self.centres)
+        with exact.digits(self.digits):
+            K = self.kernel.in_decimals(X, self.centres)
             return (K @ self.beta + self.b).astype(float)
