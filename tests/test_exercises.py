@@ -2,13 +2,16 @@
 
 import linecache
 import math
+import re
 from collections import Counter
+from fractions import Fraction
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from helpers import boosting, exercises, kernels
-from helpers.exercises.kit import attempt
+from helpers.exercises.kit import watch
 from helpers.exercises.kit.exercise import by_name
 from scripts import lessons
 
@@ -70,12 +73,14 @@ def test_each_listed_mistake_gets_its_own_diagnosis(name, key):
 
     verdict = exercises.judge(name, answer)
     assert (verdict.status, verdict.mistake) == ("wrong", key)
-    assert " ".join(verdict.message.split()).endswith(f"→ {exercise.advice[key]}")
+    assert " ".join(verdict.message.split()).endswith(f"→ {exercise.diagnosis(key).advice}")
 
 
 @pytest.mark.parametrize("exercise", exercises.EXERCISES.values(), ids=exercises.EXERCISES)
 def test_every_key_has_its_advice_and_every_advice_a_use(exercise):
-    assert set(exercise.advice) == {*exercise.mistakes, *exercise.errors.values()}
+    slips = {slip for key in exercise.mistakes for slip in key.split("+")}
+    from_clues = {"weights_of_one", "border_of_ones", "labels_on_the_right"}
+    assert set(exercise.advice) - from_clues == {*slips, *exercise.errors.values()}
     assert all(key.isidentifier() for key in exercise.advice)
 
 
@@ -87,7 +92,7 @@ SLIPS = [
     ("gram_matrix", "for x in X])", "for x in X], dtype=int)", "cut to integers"),
     ("witness", "[1, -1]", "[1, 1]", "both signs"),
     ("witness", "[0, 1]", "[2, 2]", "K is PSD"),
-    ("witness", "[1, -1]", "[5, -1]", "smaller diagonal"),
+    ("witness", "[1, -1]", "[5, -1]", "first coefficient nearer"),
     ("inner_product", "for z in Z", "for z in X", "X with itself"),
     ("substrings", "length + 1)", "length)", "last substring"),
     ("spectrum", "in_z.count", "z.count", "overlaps"),
@@ -119,6 +124,37 @@ SLIPS = [
     ("weight_update", " / numerators.sum()", "", "not normalised"),
     ("weight_update", "-alpha", "alpha", "sign in the exponent"),
     ("adaboost", "weights = update_weights", "update_weights", "never change"),
+    ("adaboost", "np.full(len(y), 1 / len(y))", "np.ones(len(y))", "start at 1"),
+    ("adaboost", "range(rounds)", "range(1, rounds)", "last round"),
+    ("alpha", "/ epsilon)", "/ (epsilon + 1e-6))", "guard against 0"),
+    ("alpha", "0.5 * np.log((1 - epsilon) / epsilon)", "np.log(1 / (epsilon + 1e-10) - 1)", "½"),
+    (
+        "weight_update",
+        "numerators / numerators.sum()",
+        "np.round(numerators / numerators.sum(), 2)",
+        "round",
+    ),
+    ("sum_features", "np.hstack([A, B])", "A @ A.T + B @ B.T", "Gram matrix itself"),
+    ("product_features", "return", "return (A @ A.T) * (B @ B.T) #", "Gram matrix itself"),
+    ("quadratic_features", "return", "return (1 + X @ X.T) ** 2 #", "Gram matrix itself"),
+    ("quadratic_features", "r * x1 * x2, ", "", "column for x₁x₂"),
+    ("quadratic_features", "np.column_stack", "np.array", "Transpose"),
+    ("gram_matrix", "return", "return X @ X.T #", "linear kernel"),
+    ("margin", "y * (X @ w + b)", "X @ w + b", "labels are missing"),
+    ("margin", "np.linalg.norm(w)", "(np.linalg.norm(w) + 1e-4)", "guard against 0"),
+    ("qp_matrices", "[y[:, None] * X, y]", "[X, np.ones(n)]", "labels are missing from B"),
+    ("qp_matrices", "[y[:, None] * X, y]", "[X, y]", "multiplies the point"),
+    ("qp_matrices", "[0.0]", "[7.0]", "Right on every input: d, B with e."),
+    ("primal_from_dual", "(alpha * y) @ X", "np.sum(alpha * y * X, axis=0)", "y[:, None] * X"),
+    ("primal_from_dual", "y[s] - X[s] @ w", "y - X @ w", "an entry for each point"),
+    ("primal_from_dual", "np.argmax(alpha)", "alpha > 1e-9", "Every support vector"),
+    ("primal_from_dual", "y[s] - X[s] @ w", "np.ones(9)", "single number"),
+    ("primal_from_dual", "y[s] - X[s] @ w", "0", "Right on every input: w."),
+    ("primal_from_dual", "return w, b", "return b, w", "order is reversed"),
+    ("support_system", "[1] * n + [0]", "[*y, 0]", "The matrix is right, but not the right side"),
+    ("support_system", ":n] = y", ":n] = 1", "The border holds the labels"),
+    ("support_system", "solve(system, [1] * n + [0])", "inv(system) @ [*y, 0]", "Check both"),
+    ("support_system", "= system[n, :n] = y", "= y", "last row"),
 ]
 
 
@@ -151,6 +187,11 @@ def reordered_programme(X, y):
         ("counterexample", ("house", "light", "kernel", "lighthouse")),
         ("qp_matrices", reordered_programme),
         ("least_squares_alpha", lambda X, Y: np.linalg.pinv(X.T) @ np.linalg.pinv(X) @ Y[:, None]),
+        ("alpha", lambda epsilon: np.log((1 - epsilon) / (epsilon + 1e-10)) / 2),
+        ("witness", ([1000, 1000.001], [1.000002, -1])),
+        ("witness", ([Fraction(0), Fraction(1)], [1, Fraction(-2, 3)])),
+        ("sum_features", lambda A, B: sparse.csr_matrix(np.c_[A, B])),
+        ("sum_features", lambda A, B: (map(float, row) for row in np.c_[A, B])),
         ("alpha", lambda epsilon: math.atanh(1 - 2 * epsilon)),
     ],
 )
@@ -164,12 +205,6 @@ def test_the_report_shows_the_smallest_failure_and_the_students_line(verdict_on_
     said = verdict_on_cell("alpha", "def alpha_of(e):\n    e = np.ones(2)[5]\n    return e")
     assert "IndexError" in said
     assert "line 2: e = np.ones(2)[5]" in said
-
-
-def test_a_loop_that_never_ends_is_stopped(verdict_on_cell, monkeypatch):
-    monkeypatch.setattr(attempt, "PATIENCE", 0.05)
-    said = verdict_on_cell("alpha", "def alpha_of(e):\n    while e < 1:\n        e /= 2")
-    assert "never ends" in said
 
 
 @pytest.mark.parametrize("name", CELLS)
@@ -214,8 +249,8 @@ def test_an_unknown_name_lists_the_names():
         ("alpha", ..., "untried", None),
         ("alpha", lambda e: 7, "wrong", None),
         ("alpha", lambda e: 1 / 0, "wrong", None),
-        ("alpha", lambda e: boosting.best_alpha(e) * 1.0001, "wrong", None),
-        ("alpha", lambda e: boosting.best_alpha(e) if e != 0.5 else 1e-6, "wrong", None),
+        ("alpha", lambda e: boosting.best_alpha(e) * 1.0001, "wrong", "inexact"),
+        ("alpha", lambda e: boosting.best_alpha(e) if e != 0.5 else 1e-6, "wrong", "inexact"),
         ("alpha", lambda e: math.log(3) if e == 0.25 else 7, "wrong", None),
         ("alpha", lambda e: math.log(1 / e - 1), "wrong", "no_half"),
         ("alpha", lambda e: [e, e], "wrong", "shape"),
@@ -225,7 +260,7 @@ def test_an_unknown_name_lists_the_names():
         ("alpha", 0.5, "wrong", "not_a_function"),
         ("witness", ([0, 1], [1, 1]), "wrong", "one_sign"),
         ("witness", ([1], [1]), "wrong", "one_point"),
-        ("witness", ([0, 1], [2, -1]), "wrong", "balance"),
+        ("witness", ([0, 1], [2, -1]), "wrong", "first_too_large"),
         ("counterexample", ["a", "b"], "wrong", "too_few"),
         ("support_system", lambda X, y: y, "wrong", "parts"),
         ("least_squares_alpha", lambda X, Y: np.linalg.solve(X @ X.T, Y), "wrong", "singular"),
@@ -256,3 +291,82 @@ def test_every_part_of_the_programme_counts(part, verdict_on_cell):
 def test_a_feature_map_is_reported_by_its_gram_matrix(verdict):
     said = verdict("sum_features", lambda A, B: A + B)
     assert "A [[2]] B [[3]] expected Φ Φᵀ [[13]] yours Φ Φᵀ [[25]]" in said
+
+
+def test_two_slips_are_both_named_and_mending_either_leaves_the_other(verdict_on_cell):
+    slips = {"penalises b": ("[0.0]", "[1.0]"), "left side only": ("-np.ones", "np.ones")}
+    for made in (list(slips), ["penalises b"], ["left side only"]):
+        source = CELLS["qp_matrices"].solution
+        for words in made:
+            source = source.replace(*slips[words])
+        said = verdict_on_cell("qp_matrices", source)
+        assert [words for words in slips if words in said] == made
+
+
+@pytest.mark.parametrize(
+    ("name", "earlier", "right", "wrong", "words"),
+    [
+        ("spectrum", "substrings", "length + 1)", "length)", "last substring"),
+        ("spectrum", "substrings", "return", "return ... #", "Not tried yet"),
+        ("spectrum", "substrings", "return", "while True: pass #", "never ends"),
+        ("adaboost", "alpha", "0.5 * ", "", "½ is missing"),
+        ("adaboost", "weight_update", "-alpha", "alpha", "sign in the exponent"),
+        ("adaboost", "weighted_error", "!=", "==", "points that are right"),
+    ],
+)
+def test_a_right_answer_over_a_wrong_one_blames_the_wrong_one(
+    name, earlier, right, wrong, words, verdict_on_cell, monkeypatch
+):
+    monkeypatch.setattr(watch, "PATIENCE", 0.3 if words == "never ends" else 3)
+    said = verdict_on_cell(name, CELLS[earlier].solution.replace(right, wrong))
+    assert said.startswith("✗") and "from an earlier exercise" in said and words in said
+    assert CELLS[name].solution.splitlines()[-1].strip() not in said
+
+
+def test_an_earlier_answer_that_is_not_called_is_not_blamed(verdict_on_cell):
+    source = "from helpers import strings\ndef substrings(x, n): ...\n"
+    source += "def spectrum(x, z, n): return len(strings.substrings(x, n))"
+    assert "earlier" not in verdict_on_cell("spectrum", source)
+
+
+def test_one_match_is_a_coincidence():
+    assert exercises.judge("alpha", lambda e: {0.25: math.log(3)}[e]).mistake is None
+    assert exercises.judge("alpha", lambda e: {0.25: math.log(3), 0.5: 0}[e]).mistake is None
+
+
+def test_weights_of_one_are_not_blamed_if_the_error_allows_for_them(verdict_on_cell):
+    source = CELLS["adaboost"].solution.replace("np.full(len(y), 1 / len(y))", "np.ones(len(y))")
+    source = source.replace("weighted_error(weights,", "weighted_error(weights / weights.sum(),")
+    assert verdict_on_cell("adaboost", source).startswith("✓")
+    assert "start at 1" not in verdict_on_cell(
+        "adaboost", source.replace("return alphas", "return 0")
+    )
+    assert "start at 1" not in verdict_on_cell("adaboost", source.replace("return alphas", "1 / 0"))
+
+
+def test_following_the_advice_on_a_witness_leads_to_one():
+    random = np.random.default_rng(0)
+    starts = [([0, 0.5], [1, -5]), ([0, 0.5], [5, -1]), ([0, 1], [0, 0]), ([0, 2, 3], [1, 1, 1])]
+    starts += [(random.integers(-8, 9, n) / 4, random.normal(size=n)) for n in [2, 2, 3, 5] * 10]
+    seen = set()
+    for x, c in starts:
+        x, c, step, last = np.array(x, dtype=float), np.array(c, dtype=float), 0.5, None
+        for _ in range(60):
+            verdict = exercises.judge("witness", (x, c))
+            seen.add(mistake := verdict.mistake)
+            if mistake in (None, "psd_points"):
+                break
+            if mistake == "two_suffice":
+                kept = re.search(r"Keep (\S+) and (\S+),", " ".join(verdict.message.split()))
+                x, c = np.array(kept.groups(), dtype=float), c[:2]
+            elif mistake == "one_sign":
+                c = np.array([1.0, -1])
+            else:  # a smaller step after each overshoot
+                step, last = step if last in (None, mistake) else step**0.5, mistake
+                c[["first_too_large", "second_too_large"].index(mistake)] *= step
+        K = (np.outer(x, x) - 1) ** 2
+        if mistake == "psd_points":
+            assert np.linalg.eigvalsh(K)[0] > -1e-9
+        else:
+            assert verdict.status == "right" and c @ K @ c < 0
+    assert seen >= {"two_suffice", "one_sign", "first_too_large", "second_too_large", "psd_points"}

@@ -15,7 +15,7 @@ def judge(name: str, answer: Any) -> Verdict:
     """Try a function on several inputs, and return what is right or wrong with it."""
     if name not in EXERCISES:
         raise ValueError(f"There is no exercise {name!r}. The names are: {', '.join(EXERCISES)}.")
-    return verdict_on(EXERCISES[name], answer)
+    return verdict_on(EXERCISES[name], answer, EXERCISES)
 
 
 def check(name: str, answer: Any) -> None:

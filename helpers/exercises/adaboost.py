@@ -1,13 +1,15 @@
 """Exercises of lesson 5."""
 
 import math
-from collections.abc import Callable
+import re
+from functools import partial
 
 import numpy as np
 
 from helpers import boosting, datasets
 from helpers.boosting import best_alpha
-from helpers.exercises.kit.exercise import Exercise, arrays
+from helpers.exercises.kit.attempt import Attempt
+from helpers.exercises.kit.exercise import Exercise, arrays, together
 from helpers.inputs import Array
 
 
@@ -20,28 +22,32 @@ def updated(weights: Array, alpha: float, y: Array, votes: Array) -> Array:
         return boosting.weights_from(alpha * y * votes - np.log(weights))
 
 
-def unnormalised(weights: Array, alpha: float, y: Array, votes: Array) -> Array:
-    return weights * np.exp(-alpha * y * votes)
+def faulty_update(slips: list[str], weights: Array, alpha: float, y: Array, votes: Array) -> Array:
+    factor = -1 if "sign" in slips else 0.5 if "one_group" in slips else 1
+    exponents = factor * alpha * votes * (1 if "no_label" in slips else y)
+    new = np.exp(-exponents) * (1 if "no_old_weights" in slips else weights)
+    if "least_z" in slips:
+        return new / boosting.least_z(weighted_error(weights, y, votes))
+    return new if "not_normalised" in slips else new / new.sum()
 
 
-def faulty_loop(
-    *, update: Callable[..., Array] = updated, factor: float = 1
-) -> Callable[..., list[float]]:
-    """AdaBoost with its update replaced, or its α multiplied by a factor."""
-
-    def alphas(X: Array, y: Array, rounds: int) -> list[float]:
-        weights, found = np.full(len(y), 1 / len(y)), []
-        for _ in range(rounds):
-            votes = boosting.best_stump(X, y, weights)(X)
-            found.append(factor * best_alpha(weighted_error(weights, y, votes)))
-            weights = update(weights, found[-1], y, votes)
-        return found
-
-    return alphas
+def faulty_loop(slips: list[str], X: Array, y: Array, rounds: int) -> list[float]:
+    weights, found = np.full(len(y), 1 / len(y)), []
+    for _ in range(rounds + ("round_too_many" in slips) - ("round_too_few" in slips)):
+        votes = boosting.best_stump(X, y, weights)(X)
+        found.append(best_alpha(weighted_error(weights, y, votes)) * (1 + ("no_half" in slips)))
+        if "weights_not_kept" not in slips:
+            weights = faulty_update(slips, weights, found[-1], y, votes)
+    return found
 
 
-def reversed_update(weights: Array, alpha: float, y: Array, votes: Array) -> Array:
-    return updated(weights, -alpha, y, votes)
+def first_weights(outcome: Attempt, X: Array, y: Array, rounds: int) -> str | None:
+    """Weights of 1 make ε a count, whose α is no number. Nor is it after many other slips."""
+    no_number = re.search(
+        r"math domain|positive input|\b(nan|inf)\b", f"{outcome.error} {outcome.value}"
+    )
+    starts_at_one = np.array_equal(outcome.passed.get("weights", []), np.ones(len(y)))
+    return "weights_of_one" if no_number and starts_at_one else None
 
 
 NO_HALF = "The ½ is missing: α = ½ ln((1 − ε)/ε)."
@@ -65,19 +71,25 @@ EXERCISES = [
             "right_points": lambda *case: 1 - weighted_error(*case),
             "divided_by_n": lambda weights, y, votes: weighted_error(weights, y, votes) / len(y),
             "doubled": lambda *case: 2 * weighted_error(*case),
+            "mean_weight": lambda weights, y, votes: np.mean(
+                weights[y != votes].tolist() or np.nan
+            ),
+            "edge": lambda *case: 1 - 2 * weighted_error(*case),
         },
         advice={
             "error_rate": "That is the plain error rate. Add up the weights of the mistakes.",
             "count": "That counts the mistakes. Add up their weights.",
             "right_points": "That is the weight of the points that are right.",
             "divided_by_n": "The weights already sum to 1, so do not divide by n.",
-            "doubled": "With labels ±1, |y − h| is 2 at a mistake, not 1.",
+            "mean_weight": "That is the mean weight of a mistake. Add the weights up.",
+            "edge": "That is Σ w y h, which is 1 − 2ε. Add up the weights of the mistakes alone.",
+            "doubled": "That is twice ε. With labels ±1, |y − h| is 2 at a mistake, not 1.",
         },
     ),
     Exercise(
         "alpha",
         parameters="epsilon",
-        cases=[(0.25,), (0.5,), (0.1,), (0.75,), (1e-9,)],
+        cases=[(0.25,), (0.5,), (0.1,), (0.75,), (0.9,), (0.001,)],
         expected=best_alpha,
         mistakes={
             "no_half": lambda epsilon: 2 * best_alpha(epsilon),
@@ -86,11 +98,14 @@ EXERCISES = [
             "base_10": lambda epsilon: best_alpha(epsilon) / math.log(10),
             "base_2": lambda epsilon: best_alpha(epsilon) / math.log(2),
             "brackets": lambda epsilon: math.log(1 - epsilon) / epsilon / 2,
+            "no_half+upside_down": lambda epsilon: -2 * best_alpha(epsilon),
+            "no_logarithm": lambda epsilon: (1 - epsilon) / epsilon / 2,
         },
         advice={
             "no_half": NO_HALF,
-            "upside_down": "The fraction is upside down. A good stump, with a small ε, must get a "
-            "large α.",
+            "upside_down": "The sign is reversed. A good stump, with a small ε, must get a large "
+            "α: the fraction is (1 − ε)/ε, and no minus stands before the logarithm.",
+            "no_logarithm": "The logarithm is missing: α = ½ ln((1 − ε)/ε).",
             "no_sign": "Keep the sign: a stump that is worse than chance gets a negative vote.",
             "base_10": "That is the logarithm in base 10. Use the natural one.",
             "base_2": "That is the logarithm in base 2. Use the natural one.",
@@ -108,21 +123,19 @@ EXERCISES = [
         ],
         expected=updated,
         mistakes={
-            "not_normalised": unnormalised,
-            "sign": reversed_update,
-            "sign_and_not_normalised": lambda w, a, y, h: unnormalised(w, -a, y, h),
-            "one_group": lambda w, a, y, h: updated(w, a / 2, y, h),
-            "no_label": lambda w, a, y, h: updated(w, a, np.ones(len(y)), h),
-            "no_old_weights": lambda w, a, y, h: updated(np.ones(len(y)), a, y, h),
+            **together(
+                faulty_update, "sign one_group no_label", "no_old_weights", "not_normalised"
+            ),
+            "least_z": partial(faulty_update, ["least_z"]),
         },
         advice={
             "not_normalised": NOT_NORMALISED,
             "sign": SIGN,
-            "sign_and_not_normalised": f"Two things. {SIGN} {NOT_NORMALISED}",
-            "one_group": "Only one group changes. The mistakes are multiplied by exp(α), and the "
-            "others by exp(−α).",
-            "no_label": "The label is missing from the exponent: y h is what tells right from "
-            "wrong.",
+            "least_z": "Z is 2√(ε(1 − ε)) for the best α only. For any α, divide by the sum.",
+            "one_group": "The mistakes gain too little on the others. Multiply them by exp(α), "
+            "and the others by exp(−α).",
+            "no_label": "The label is missing from the exponent: "
+            "y h is what tells right from wrong.",
             "no_old_weights": "The old weights are forgotten. Multiply them by the exponential.",
         },
     ),
@@ -136,15 +149,23 @@ EXERCISES = [
             arrays([[1], [2], [3], [4], [5]], [1, 1, -1, 1, 1], 4),
         ],
         expected=lambda X, y, rounds: [r.alpha for r in boosting.fit(X, y, rounds=rounds).rounds],
-        mistakes={
-            "weights_not_kept": faulty_loop(update=lambda weights, *_: weights),
-            "no_half": faulty_loop(factor=2),
-            "not_normalised": faulty_loop(update=unnormalised),
-            "sign": faulty_loop(update=reversed_update),
+        builds_on={
+            "weighted_error": "weighted_error",
+            "alpha_of": "alpha",
+            "update_weights": "weight_update",
         },
+        observed="best_stump",
+        clue=first_weights,
+        mistakes=together(
+            faulty_loop, "weights_not_kept no_half not_normalised sign round_too_few round_too_many"
+        ),
         advice={
-            "weights_not_kept": "Every round is the same, because the weights never change. Keep "
-            "the updated ones.",
+            "weights_of_one": "The weights start at 1, so ε counts the mistakes. "
+            "Start each at 1/n.",
+            "round_too_few": "The last round is missing. The list has one α for each round.",
+            "round_too_many": "There is one round too many. The list has one α for each round.",
+            "weights_not_kept": "Every round is the same, because the weights never change. "
+            "Keep the updated ones.",
             "no_half": NO_HALF,
             "not_normalised": NOT_NORMALISED,
             "sign": SIGN,

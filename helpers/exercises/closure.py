@@ -12,6 +12,7 @@ from helpers.inputs import Array
 TWO_MAPS = [
     arrays([[2]], [[3]]),
     arrays([[1, 2], [0, -1]], [[3, 1], [2, 2]]),
+    arrays([[1, -1], [2, 3], [0, 1]], [[2, 1], [1, -1], [4, 2]]),
     arrays([[1], [0], [-2]], [[1, 2], [0, 0], [3, -1]]),
     arrays([[1, 2, 0.5], [0, 1, -1], [2, 2, 3], [0, 0, 0]], [[1, -1], [2, 0], [0.5, 3], [1, 1]]),
 ]
@@ -40,6 +41,10 @@ def monomials(X: Array, constant: float, linear: float, cross: float) -> Array:
     return np.column_stack([ones, linear * x1, linear * x2, x1**2, cross * x1 * x2, x2**2])
 
 
+GRAM_MATRIX = (
+    "That is the Gram matrix itself, with one column per point. Return the features Φ, with one "
+    "column per feature: the check computes Φ Φᵀ from them."
+)
 ROOT_2 = np.sqrt(2)
 BY_GRAM: dict[str, Any] = {"compared_by": gram_of, "shown_as": "Φ Φᵀ"}
 
@@ -52,12 +57,16 @@ EXERCISES = [
         mistakes={
             "added": lambda A, B: A + B,
             "stacked": lambda A, B: np.vstack([A, B]),
+            "gram_matrix": lambda A, B: A @ A.T + B @ B.T,
+            "only_A": lambda A, B: A,
         },
         advice={
-            "added": "You added the features. Expand ⟨a + b, a′ + b′⟩: it has two cross terms too "
-            "many. Give each map its own columns.",
-            "stacked": "You stacked B under A, which adds points. Put it beside A, which adds "
-            "features.",
+            "gram_matrix": GRAM_MATRIX,
+            "only_A": "Those features give the first kernel alone. Bring in the columns of B.",
+            "added": "You added the features. Expand ⟨a + b, a′ + b′⟩: "
+            "it has two cross terms too many. Give each map its own columns.",
+            "stacked": "You stacked B under A, which adds points. Put it beside A, "
+            "which adds features.",
         },
         **BY_GRAM,
     ),
@@ -65,19 +74,22 @@ EXERCISES = [
         "product_features",
         parameters="A B",
         cases=TWO_MAPS,
+        builds_on={"sum_features": "sum_features"},
         expected=lambda A, B: features_for((A @ A.T) * (B @ B.T)),
         mistakes={
             "namesakes": lambda A, B: A * B,
             "side_by_side": lambda A, B: np.hstack([A, B]),
             "kron": np.kron,
+            "gram_matrix": lambda A, B: (A @ A.T) * (B @ B.T),
         },
         advice={
-            "namesakes": "You multiplied each feature by its namesake only. Every column of A "
-            "must meet every column of B.",
-            "side_by_side": "Side by side, the features give the sum of the kernels, not their "
-            "product.",
-            "kron": "np.kron(A, B) also pairs each point with every other. Take the product row "
-            "by row.",
+            "gram_matrix": GRAM_MATRIX,
+            "namesakes": "You multiplied each feature by its namesake only. "
+            "Every column of A must meet every column of B.",
+            "side_by_side": "Side by side, the features give the sum of the kernels, "
+            "not their product.",
+            "kron": "np.kron(A, B) also pairs each point with every other. "
+            "Take the product row by row.",
         },
         **BY_GRAM,
     ),
@@ -92,7 +104,8 @@ EXERCISES = [
             arrays([[1, 2], [2, -1], [0, 3], [-2, -2], [0.5, 1], [3, 0], [-1, 4]]),
         ],
         expected=kernels.Polynomial(degree=2).features,
-        errors={"along dimension 0": "scalar_column"},
+        errors={r"along dimension 0.* has size 1\b": "scalar_column"},
+        builds_on={"sum_features": "sum_features", "product_features": "product_features"},
         mistakes={
             "no_root_2": lambda X: monomials(X, 1, 1, 1),
             "two_for_root_2": lambda X: monomials(X, 1, 2, 2),
@@ -100,19 +113,30 @@ EXERCISES = [
             "no_root_2_linear": lambda X: monomials(X, 1, 1, ROOT_2),
             "no_constant": lambda X: monomials(X, 0, ROOT_2, ROOT_2),
             "homogeneous": lambda X: monomials(X, 0, 0, ROOT_2),
+            "no_cross": lambda X: monomials(X, 1, ROOT_2, 0),
+            "no_cross+no_root_2_linear": lambda X: monomials(X, 1, 1, 0),
+            "no_constant+no_root_2": lambda X: monomials(X, 0, 1, 1),
+            "no_linear": lambda X: monomials(X, 1, 0, ROOT_2),
+            "gram_matrix": kernels.Polynomial(degree=2),
+            "transposed": lambda X: monomials(X, 1, ROOT_2, ROOT_2).T,
         },
         advice={
-            "scalar_column": "Each column needs one entry per point. The constant one is "
-            "np.ones(len(X)).",
-            "no_root_2": "The √2 is forgotten. The square holds 2x₁z₁, 2x₂z₂ and 2x₁x₂z₁z₂, and "
-            "each 2 must come from somewhere.",
-            "two_for_root_2": "Each factor appears once in φ(x) and once in φ(z), so a 2 becomes "
-            "4. Use √2.",
+            "scalar_column": "Each column needs one entry per point. "
+            "The constant one is np.ones(len(X)).",
+            "no_root_2": "The √2 is forgotten. The square holds 2x₁z₁, 2x₂z₂ and 2x₁x₂z₁z₂, "
+            "and each 2 must come from somewhere.",
+            "two_for_root_2": "Each factor appears once in φ(x) and once in φ(z), "
+            "so a 2 becomes 4. Use √2.",
             "no_root_2_cross": "The √2 is forgotten on x₁x₂.",
             "no_root_2_linear": "The √2 is forgotten on x₁ and x₂.",
+            "no_cross": "The column for x₁x₂ is missing: the square holds 2x₁x₂z₁z₂.",
+            "no_linear": "The columns for x₁ and x₂ are missing: the square holds 2x₁z₁ and 2x₂z₂.",
+            "gram_matrix": GRAM_MATRIX,
+            "transposed": "The features are right, but each is a row. Transpose, "
+            "for a row per point.",
             "no_constant": "The constant feature is missing: k(0, 0) = 1.",
-            "homogeneous": "This is the map of ⟨x, z⟩². The 1 in the bracket brings terms of "
-            "degree 0 and 1.",
+            "homogeneous": "This is the map of ⟨x, z⟩². "
+            "The 1 in the bracket brings terms of degree 0 and 1.",
         },
         **BY_GRAM,
     ),

@@ -1,13 +1,15 @@
 """Exercises of lesson 4."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.linalg import norm
 
 from helpers import datasets, svm
-from helpers.exercises.kit.exercise import SAME, Exercise, arrays, numbers, parts
+from helpers.exercises.kit.attempt import Attempt
+from helpers.exercises.kit.exercise import SAME, Exercise, arrays, numbers, parts, together
 from helpers.exercises.kit.verdict import Wrong
 from helpers.inputs import Array
 
@@ -17,6 +19,7 @@ LINES = [
     (arrays([2], -5.0, [[1], [4]], [-1, 1]), 1.5),
     (arrays([3, 4], -5.0, [[0, 0], [3, 4]], [-1, 1]), 1),
     (arrays([3, 4], -5.0, [[0, 0], [3, 4], [1, 3]], [-1, 1, -1]), -2),
+    (arrays([4, 3], 0.0, [[1, 2], [-3, -1], [5, 0]], [1, 1, -1]), -4),
     (arrays([0, -2], 2.0, [[5, 1], [0, 3]], [1, -1]), 0),
     (arrays([1, 2, 2], 3.0, [[1, 1, 0], [-2, -2, -3], [4, 4, 0]], [1, -1, 1]), 2),
 ]
@@ -27,7 +30,13 @@ PROGRAMMES = [
     (arrays([[1, 2], [3, 5]], [1, -1]), [[-1, -2, -1], [3, 5, 1]]),
     (arrays([[0, 0], [4, 0], [0, 3]], [-1, 1, 1]), [[0, 0, 1], [-4, 0, -1], [0, -3, -1]]),
 ]
-BY_ROW = "To multiply each row of X by its label, write y[:, None] * X."
+
+# numpy's words when a vector with an entry per point meets a matrix with a row per point.
+BROADCAST = {r"shapes (\((\d+),\) \(\2,\d+\)|\((\d+),\d+\) \(\3,\))": "by_row"}
+BY_ROW = (
+    "numpy lines a vector up with the columns of a matrix, not with its rows. To multiply each row "
+    "of X by its own number, such as its label, write y[:, None] * X."
+)
 
 SEPARABLE = [
     arrays([[1], [4]], [-1, 1]),
@@ -45,12 +54,21 @@ def margin(*case: Any) -> float:
     return stored(LINES, case)
 
 
-def programme(X: Array, y: Array, **changes: Callable[[Array], Array]) -> tuple[Array, ...]:
-    """The matrices A, d, B, e, each passed through its entry of `changes` if it has one."""
+def programme(slips: list[str], X: Array, y: Array) -> tuple[Array, ...]:
+    """The matrices A, d, B, e, with some slips or none."""
     n, width = X.shape
-    A, B = np.diag([1.0] * width + [0]), np.array(stored(PROGRAMMES, (X, y)), dtype=float)
-    right = {"A": A, "d": np.zeros(width + 1), "B": B, "e": -np.ones(n)}
-    return tuple(changes.get(name, np.copy)(value) for name, value in right.items())
+    A = np.diag([1.0] * width + ["b_penalised" in slips])
+    d = np.full(width + 1, float("d_of_ones" in slips))
+    B, e = np.array(stored(PROGRAMMES, (X, y)), dtype=float), -np.ones(n)
+    if "no_labels" in slips or "X_unlabelled" in slips:
+        B[:, :-1] *= y[:, None]
+    if "no_labels" in slips or "b_unlabelled" in slips:
+        B[:, -1] *= y
+    if "not_negated" in slips or "B_sign" in slips:
+        B = -B
+    if "not_negated" in slips or "e_sign" in slips:
+        e = -e
+    return A, d, B, 0 * e if "e_zero" in slips else e
 
 
 def normal_form(answer: Any, X: Array, y: Array) -> tuple[Array, ...]:
@@ -63,16 +81,22 @@ def normal_form(answer: Any, X: Array, y: Array) -> tuple[Array, ...]:
             raise Wrong(
                 "shape",
                 f"{name} has shape {array.shape}, but it should be {shape}: z = (w, b) has "
-                f"{width + 1} entries, and there are {n} constraints. {BY_ROW * (name == 'B')}",
+                f"{width + 1} entries, and there are {n} constraints.",
             )
     rows = np.column_stack([B, e])
     rows = rows / norm(rows, axis=1, keepdims=True)
     return A / (np.abs(A).max() or 1), d, rows[np.lexsort(np.round(rows / SAME).T)]
 
 
-def vector_and_offset(name: str) -> Callable[..., tuple[Any, ...]]:
-    """Two parts. A mistake writes ... for a part that could be anything."""
-    return lambda answer, *_: tuple(p if p is ... else numbers(p) for p in parts(answer, name, "b"))
+def vector_and_offset(answer: Any, name: str, size: int) -> tuple[Any, ...]:
+    """Two parts. A mistake writes ... for a b that could be anything."""
+    vector, b = parts(answer, name, "b")
+    vector, b = numbers(vector), b if b is ... else numbers(b)
+    if vector.size != size:
+        raise Wrong("shape", f"{name} has shape {vector.shape}, but it should be ({size},).")
+    if b is not ... and b.size != 1:
+        raise Wrong("b_vector", f"b is a single number, but yours has {b.size} entries.")
+    return vector, b
 
 
 def first_support(alpha: Array) -> int:
@@ -111,6 +135,17 @@ def signed_gram(X: Array, y: Array) -> Array:
     return np.outer(y, y) * (X @ X.T)
 
 
+def system_solved(outcome: Attempt, X: Array, y: Array) -> str | None:
+    """Two slips both give α = 0 and b = 1. Only the system itself tells them apart."""
+    G, ones, labels = signed_gram(X, y), np.r_[np.ones(len(y)), 0], np.r_[y, 0]
+    system, right_side = outcome.passed.get("a", []), np.ravel(outcome.passed.get("b", []))
+    for key, column in {"border_of_ones": ones, "labels_on_the_right": labels}.items():
+        faulty = np.block([[G, column[:-1, None]], [column]])
+        if np.array_equal(system, faulty) and np.array_equal(right_side, column):
+            return key
+    return None
+
+
 def coefficients(X: Array, Y: Array) -> Array:
     return np.linalg.lstsq(X, Y)[0]
 
@@ -130,6 +165,7 @@ EXERCISES = [
         parameters="w b X y",
         cases=[case for case, _ in LINES],
         expected=margin,
+        errors=BROADCAST,
         mistakes={
             "score": lambda w, *rest: margin(w, *rest) * norm(w),
             "whole_band": lambda *case: 2 * margin(*case),
@@ -138,17 +174,31 @@ EXERCISES = [
             "absolute_value": lambda w, b, X, y: np.abs(X @ w + b).min() / norm(w),
             "squared_norm": lambda w, *rest: margin(w, *rest) / norm(w),
             "b_in_norm": lambda w, b, *rest: margin(w, b, *rest) * norm(w) / norm([*w, b]),
+            "no_labels": lambda w, b, X, y: (X @ w + b).min() / norm(w),
+            "no_labels+score": lambda w, b, X, y: (X @ w + b).min(),
+            "absolute_value+score": lambda w, b, X, y: np.abs(X @ w + b).min(),
+            "b_unlabelled": lambda w, b, X, y: (y * (X @ w) + b).min() / norm(w),
+            "no_b": lambda w, b, X, y: (y * (X @ w)).min() / norm(w),
+            "largest": lambda w, b, X, y: -(-y * (X @ w + b)).min() / norm(w),
+            "every_point": lambda w, b, X, y: y * (X @ w + b) / norm(w),
         },
         advice={
-            "score": "That is the score y f(x), which doubles when w and b do. Divide by ‖w‖.",
-            "whole_band": "That is the width of the whole band. The margin is half of it: 1/‖w‖ "
-            "in canonical form, not 2/‖w‖.",
+            "score": "That is a score, which doubles when w and b do. Divide by ‖w‖.",
+            "no_labels": "The labels are missing, "
+            "so a negative point on its own side counts as a mistake. Multiply each f(x) by its y.",
+            "b_unlabelled": "The label multiplies b too. Mind the brackets: y (⟨w, x⟩ + b).",
+            "no_b": "b is missing from f(x) = ⟨w, x⟩ + b.",
+            "largest": "That is the largest signed distance. The margin is the least.",
+            "every_point": "Those are the signed distances of all the points. Return the least.",
+            "by_row": BY_ROW,
+            "whole_band": "That is the width of the whole band. The margin is half of it: "
+            "1/‖w‖ in canonical form, not 2/‖w‖.",
             "canonical_band": "2/‖w‖ is the whole band, and only in canonical form. The margin is "
             "half the band, and this line is not canonical: measure it on the points.",
             "canonical": "1/‖w‖ holds only in canonical form, where the least y f(x) is 1. "
             "Measure it on the points.",
-            "absolute_value": "The absolute value hides the points on the wrong side. Multiply by "
-            "y.",
+            "absolute_value": "The absolute value hides the points on the wrong side. "
+            "Multiply by y.",
             "squared_norm": "You divided by ‖w‖², not by ‖w‖.",
             "b_in_norm": "The norm is of w alone. Leave b out of it.",
         },
@@ -157,24 +207,27 @@ EXERCISES = [
         "qp_matrices",
         parameters="X y",
         cases=[case for case, _ in PROGRAMMES],
-        expected=programme,
+        expected=partial(programme, []),
         compared_by=normal_form,
-        errors={"could not be broadcast": "by_row"},
-        mistakes={
-            "b_penalised": lambda X, y: programme(X, y, A=lambda A: np.eye(len(A))),
-            "not_negated": lambda X, y: programme(X, y, B=np.negative, e=np.negative),
-            "e_sign": lambda X, y: programme(X, y, e=np.negative),
-            "B_sign": lambda X, y: programme(X, y, B=np.negative),
-            "b_unlabelled": lambda X, y: programme(
-                X, y, B=lambda B: np.c_[B[:, :-1], -np.ones(len(B))]
-            ),
-        },
+        parts=["A", "d", "B with e"],
+        errors=BROADCAST,
+        mistakes=together(
+            programme,
+            "b_penalised",
+            "d_of_ones",
+            "no_labels X_unlabelled b_unlabelled",
+            "not_negated e_sign B_sign e_zero",
+        ),
         advice={
             "by_row": BY_ROW,
             "b_penalised": "A penalises b as well as w. Its last diagonal entry is 0.",
-            "not_negated": "These are the constraints as ≥. The form is Bz ≤ e, so negate both "
-            "sides.",
+            "not_negated": "These are the constraints as ≥. The form is Bz ≤ e, "
+            "so negate both sides.",
             "e_sign": "You negated the left side only. y f(x) ≥ 1 becomes −y f(x) ≤ −1.",
+            "e_zero": "With e = 0, w = 0 would do. The constraint is −y f(x) ≤ −1.",
+            "d_of_ones": "The objective has no linear term, so d is 0.",
+            "no_labels": "The labels are missing from B. Multiply row i by yᵢ.",
+            "X_unlabelled": "The label multiplies the point too: row i of B starts with −yᵢ xᵢ.",
             "B_sign": "B needs a minus sign, to turn ≥ into ≤.",
             "b_unlabelled": "The label multiplies b too: the last column of B is −y.",
         },
@@ -184,9 +237,17 @@ EXERCISES = [
         parameters="alpha X y",
         cases=[(svm.fit(X, y).alpha.copy(), X, y) for X, y in SEPARABLE],
         expected=w_and_b,
-        compared_by=vector_and_offset("w"),
+        compared_by=lambda answer, alpha, X, y: vector_and_offset(answer, "w", X.shape[1]),
+        parts=["w", "b"],
+        errors=BROADCAST,
         mistakes={
             "no_labels": lambda alpha, X, y: (alpha @ X, ...),
+            "no_alpha": lambda alpha, X, y: (y @ X, ...),
+            "swapped": lambda *case: w_and_b(*case)[::-1],
+            "b_of_every_point": with_offset(lambda scores, y, s: y - scores),
+            "b_of_every_support": with_offset(
+                lambda scores, y, s: (y - scores)[s], choose=np.flatnonzero
+            ),
             "first_point": with_offset(lambda scores, y, s: y[0] - scores[0]),
             "mean_of_all": with_offset(lambda scores, y, s: np.mean(y - scores)),
             "b_sign": with_offset(lambda scores, y, s: scores[s] - y[s]),
@@ -197,14 +258,21 @@ EXERCISES = [
         },
         advice={
             "no_labels": "The labels are missing from w = Σ αᵢ yᵢ xᵢ.",
-            "first_point": "You took b from the first point, but only one with α > 0 is sure to "
-            "have y f = 1.",
+            "first_point": "You took b from the first point, "
+            "but only one with α > 0 is sure to have y f = 1.",
+            "by_row": BY_ROW,
+            "no_alpha": "The αᵢ are missing from w = Σ αᵢ yᵢ xᵢ.",
+            "swapped": "The order is reversed. Return w, and then b.",
+            "b_of_every_point": "b is a single number, but yours has an entry for each point. "
+            "Take it from one point with α > 0.",
+            "b_of_every_support": "b is a single number. Every support vector gives the same one, "
+            "so take one entry of yours.",
             "mean_of_all": "You averaged b over all points. Use only those with α > 0.",
             "b_sign": "The sign of b is reversed. Solve ⟨w, x⟩ + b = y for b.",
             "first_is_negative": "A support vector has f(x) = y, which is −1 for a negative one, "
             "not 1.",
-            "largest_is_negative": "The support vector that you chose can be a negative one, and "
-            "then f(x) = −1.",
+            "largest_is_negative": "The support vector that you chose can be a negative one, "
+            "and then f(x) = −1.",
         },
     ),
     Exercise(
@@ -217,20 +285,32 @@ EXERCISES = [
             arrays([[0, 0], [3, 4], [-2, 0]], [-1, 1, -1]),
         ],
         expected=alpha_and_b,
-        compared_by=vector_and_offset("alpha"),
-        errors={"LinAlgError": "singular"},
+        compared_by=lambda answer, X, y: vector_and_offset(answer, "alpha", len(y)),
+        parts=["alpha", "b"],
+        observed="solve",
+        clue=system_solved,
+        errors={"Singular matrix": "singular", **BROADCAST},
         mistakes={
+            "swapped": lambda X, y: alpha_and_b(X, y)[::-1],
+            "b_sign": lambda X, y: (alpha_and_b(X, y)[0], -alpha_and_b(X, y)[1]),
             "no_labels": lambda X, y: bordered(X @ X.T, y),
-            "border_of_ones": lambda X, y: bordered(signed_gram(X, y), np.ones(len(y))),
+            "column_as_right_side": lambda X, y: (np.zeros(len(y)), 1),
             "last_entry": lambda X, y: bordered(signed_gram(X, y), y, last=1),
             "signed_alpha": lambda X, y: (y * alpha_and_b(X, y)[0], alpha_and_b(X, y)[1]),
         },
         advice={
-            "singular": "G alone may be singular. Solve for α and b together, with Σ αᵢ yᵢ = 0 as "
-            "the last equation.",
+            "singular": "Your matrix is singular, as G alone can be. "
+            "The system has G in its corner, and (y, 0) as both its last column and its last row.",
+            "by_row": BY_ROW,
+            "swapped": "The order is reversed. Return α, and then b.",
+            "b_sign": "α is right, but the sign of b is reversed. It enters equation i as + yᵢ b.",
+            "labels_on_the_right": "The matrix is right, but not the right side. "
+            "Each equation says yᵢ f(xᵢ) = 1, so that side is (1, …, 1, 0), and not (y, 0).",
+            "column_as_right_side": "α = 0 and b = 1 solve any system whose last column equals its "
+            "right side. Check both: the column is (y, 0), and the right side is (1, …, 1, 0).",
             "no_labels": "The labels are missing from the block: it is yᵢ yⱼ ⟨xᵢ, xⱼ⟩.",
-            "border_of_ones": "The border holds the labels, not ones: b enters as yᵢ b, and Σ αᵢ "
-            "yᵢ = 0.",
+            "border_of_ones": "The border holds the labels, not ones: b enters as yᵢ b, "
+            "and Σ αᵢ yᵢ = 0.",
             "last_entry": "The last equation is Σ αᵢ yᵢ = 0, so the right side ends in 0.",
             "signed_alpha": "Those are the products yᵢ αᵢ. Multiply by y to get α.",
         },
@@ -252,12 +332,15 @@ EXERCISES = [
         mistakes={
             "fitted_values": lambda X, Y: X @ coefficients(X, Y),
             "beta": coefficients,
+            "no_inverse": lambda X, Y: X @ X.T @ Y,
         },
         advice={
-            "singular": "This matrix has no inverse. np.linalg.pinv and np.linalg.lstsq work for "
-            "any shape and rank.",
-            "fitted_values": "Those are the fitted values Xβ. One inverse is missing: you need "
-            "Xᵀα = β.",
+            "singular": "This matrix has no inverse. "
+            "np.linalg.pinv and np.linalg.lstsq work for any shape and rank.",
+            "fitted_values": "Those are the fitted values Xβ. One inverse is missing: "
+            "you need Xᵀα = β.",
+            "no_inverse": "That multiplies Y by XXᵀ. Solve XXᵀα = Y, "
+            "in the sense of least squares.",
             "beta": "That is β, with one entry per variable. α has one per example.",
         },
     ),

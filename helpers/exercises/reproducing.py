@@ -1,12 +1,13 @@
 """Exercises of lesson 2."""
 
 import math
+from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from helpers import gram, kernels, rkhs
-from helpers.exact import NEGLIGIBLE
+from helpers import kernels, rkhs
 from helpers.exercises.kit.exercise import Exercise, arrays, find_an_example, numbers, parts
 from helpers.exercises.kit.verdict import Wrong
 
@@ -29,30 +30,44 @@ def common_letters(x: str, z: str) -> int:
 NO_WITNESS = {
     "one_point": "One point cannot do it, since k(x, x) is a square.",
     "psd_points": "No c can work: on these points K is PSD. Look for k(x, z)² > k(x, x) k(z, z).",
+    "two_suffice": "Two of these points are enough. Keep {:.15g} and {:.15g}, and drop the rest.",
     "one_sign": "These points can work. But every entry of K is ≥ 0, so c needs both signs.",
-    "balance": "These points can work. Shift the weight of c towards the smaller diagonal entry.",
+    "first_too_large": "These points can work. Bring the first coefficient nearer to 0.",
+    "second_too_large": "These points can work. Bring the second coefficient nearer to 0.",
 }
+LARGEST = 1e30  # cᵀKc is of degree 6, and must still be a float
+
+
+def impostor(x: Fraction, z: Fraction) -> Fraction:
+    return (x * z - 1) ** 2
 
 
 def verify_witness(answer: Any) -> None:
-    x, c = (numbers(part).ravel() for part in parts(answer, "points", "c"))
-    if len(x) != len(c) or not 1 <= len(x) <= 1000:
-        raise Wrong(
-            "shape", "Give from 1 to 1,000 real numbers as points, and one coefficient for each."
-        )
-    K = (np.outer(x, x) - 1) ** 2
-    if not (np.isfinite(K).all() and np.isfinite(c).all()):
-        raise Wrong("not_finite", "The points, their Gram matrix and c must be finite.")
-    form = c @ K @ c
-    if form < -NEGLIGIBLE * (np.abs(c) @ K @ np.abs(c)):
+    """In fractions, on the decimals as typed, so that rounding decides nothing."""
+    given = [numbers(part).ravel() for part in parts(answer, "points", "c")]
+    if len(given[0]) != len(given[1]) or not 1 <= len(given[0]) <= 1000:
+        raise Wrong("shape", "Give from 1 to 1,000 points, and one coefficient for each.")
+    if not (np.abs(given) <= LARGEST).all():
+        raise Wrong("not_finite", f"The points and c must be finite, and below {LARGEST:g}.")
+    x, c = (np.array([Fraction(str(v)) for v in part]) for part in given)
+    form = (c @ x**2) ** 2 - 2 * (c @ x) ** 2 + c.sum() ** 2
+    if form < 0:
         return
-    if len(x) == 1:
-        mistake = "one_point"
-    elif gram.check_psd(K).is_psd:
-        mistake = "psd_points"
-    else:
-        mistake = "one_sign" if (c >= 0).all() or (c <= 0).all() else "balance"
-    raise Wrong(mistake, f"cᵀKc = {form:.4g}, which is not below 0. {NO_WITNESS[mistake]}")
+    # Of three distinct points, two have |x| on the same side of 1, and such a pair works.
+    pairs = combinations(list(dict.fromkeys(x))[:3], 2)
+    k = impostor
+    pair = next(((u, v) for u, v in pairs if k(u, v) ** 2 > k(u, u) * k(v, v)), ())
+    if not pair:
+        mistake = "one_point" if len(x) == 1 else "psd_points"
+    elif len(x) > 2:
+        mistake = "two_suffice"
+    elif c[0] * c[1] >= 0:
+        mistake = "one_sign"
+    else:  # as a function of |c₂|, the form is a parabola: is |c₂| past its lowest point?
+        past = k(x[1], x[1]) * abs(c[1]) > k(*x) * abs(c[0])
+        mistake = "second_too_large" if past else "first_too_large"
+    advice = NO_WITNESS[mistake].format(*map(float, pair))
+    raise Wrong(mistake, f"cᵀKc = {float(form):.4g}, which is not below 0. {advice}")
 
 
 def gram_matrix(k: Any, X: Any, Z: Any = None) -> Any:
@@ -73,6 +88,7 @@ EXERCISES = [
             (product, [1, 2]),
             (gaussian, [0, 1, 1]),
             arrays(gaussian, [[0, 0], [1, 0], [0.5, -1]]),
+            arrays(gaussian, [[1, 2], [2, 2]]),
             (common_letters, ["gram", "margin", ""]),
         ],
         expected=gram_matrix,
@@ -82,8 +98,12 @@ EXERCISES = [
             "lower_triangle": lambda k, X: np.tril(gram_matrix(k, X)),
             "integers": lambda k, X: np.trunc(gram_matrix(k, X)),
             "k_ignored": lambda k, X: gram_matrix(product, X),
+            "no_diagonal": lambda k, X: gram_matrix(k, X) * (1 - np.eye(len(X))),
+            "indices": lambda k, X: gram_matrix(k, list(range(len(X)))),
         },
         advice={
+            "no_diagonal": "The diagonal is left at 0. Each point meets itself too.",
+            "indices": "k was given the indices i and j. Give it the items, X[i] and X[j].",
             "diagonal": "That is only the diagonal. Every point must meet every other.",
             "upper_triangle": "Only the upper triangle is filled. Set K[j, i] as well as K[i, j].",
             "lower_triangle": "Only the lower triangle is filled. Set K[j, i] as well as K[i, j].",
@@ -98,22 +118,28 @@ EXERCISES = [
         cases=[
             arrays(product, [2], [3], [5], [-1]),
             arrays(gaussian, [1, -2], [0, 1], [3, 1], [0.5, 2]),
+            arrays(gaussian, [2, 1], [1, 3], [-1, 4], [0, 1.5]),
             arrays(product, [2, -1], [1, 2], [4], [3]),
             arrays(gaussian, [1, 2], [[0, 0], [1, 1]], [1, -1, 3], [[1, 0], [0, 0], [2, 1]]),
             (common_letters, np.array([1.0, 2]), ["gram", "map"], np.array([3.0]), ["margin"]),
         ],
         expected=inner_product,
+        builds_on={"gram_matrix": "gram_matrix"},
         mistakes={
             "dot_product": lambda k, a, X, b, Z: a @ b,
             "same_index": lambda k, a, X, b, Z: np.trace(np.outer(a, b) * gram_matrix(k, X, Z)),
             "X_twice": lambda k, a, X, b, Z: a @ gram_matrix(k, X) @ b,
             "transposed": lambda k, a, X, b, Z: a @ gram_matrix(k, Z, X) @ b,
+            "no_coefficients": lambda k, a, X, b, Z: gram_matrix(k, X, Z).sum(),
+            "last_term": lambda k, a, X, b, Z: a[-1] * b[-1] * k(X[-1], Z[-1]),
         },
         advice={
-            "dot_product": "That is the dot product of the coefficients, which would need the "
-            "k(·, x) to be orthonormal. Weigh each aᵢbⱼ by k(xᵢ, zⱼ).",
-            "same_index": "You paired term i with term i only. The sum is over every i and every "
-            "j.",
+            "dot_product": "That is the dot product of the coefficients, which would need the k(·, "
+            "x) to be orthonormal. Weigh each aᵢbⱼ by k(xᵢ, zⱼ).",
+            "same_index": "You paired term i with term i only. "
+            "The sum is over every i and every j.",
+            "no_coefficients": "The coefficients are missing. Multiply each k(xᵢ, zⱼ) by aᵢbⱼ.",
+            "last_term": "That is the last term alone. Add each term to a running total.",
             "X_twice": "You compared X with itself. The centres of g are Z.",
             "transposed": "The matrix is transposed: a goes with X, and b with Z.",
         },

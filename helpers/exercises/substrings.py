@@ -1,7 +1,6 @@
 """Exercises of lesson 3."""
 
-from collections import Counter
-from collections.abc import Collection
+from operator import eq
 from typing import Any
 
 import numpy as np
@@ -12,11 +11,10 @@ from helpers.exercises.kit.verdict import Wrong
 
 
 def in_any_order(answer: Any, *_: Any) -> list[str]:
-    pieces = list(answer.elements()) if isinstance(answer, Counter) else answer
-    is_list = isinstance(pieces, Collection) and not isinstance(pieces, str)
-    if not (is_list and all(isinstance(piece, str) for piece in pieces)):
+    is_list = isinstance(answer, list | tuple | set)
+    if not (is_list and all(isinstance(piece, str) for piece in answer)):
         raise Wrong("not_strings", "Return a list of strings.")
-    return sorted(pieces)
+    return sorted(answer)
 
 
 def counted(reading: str) -> Any:
@@ -61,14 +59,20 @@ EXERCISES = [
             "last_missing": lambda x, length: strings.substrings(x, length)[:-1],
             "no_repeats": lambda x, length: set(strings.substrings(x, length)),
             "off_the_end": lambda x, length: [x[i : i + length] for i in range(len(x))],
+            "one_too_many": lambda x, n: [x[i : i + n] for i in range(len(x) - n + 2)],
+            "first_missing": lambda x, length: strings.substrings(x, length)[1:],
+            "slice_end": lambda x, n: [x[i:n] for i in range(len(x) - n + 1)],
         },
         advice={
             "strides": "The overlaps are missed. Move the window by one letter, not by its length.",
             "chunks": "The overlaps are missed: this cuts x into chunks. Slide a window along it.",
-            "last_missing": "The last substring is missing. The last window starts at len(x) − "
-            "length, and range stops one short.",
-            "no_repeats": "The repeats are lost. List a substring once for each place where it "
-            "occurs.",
+            "last_missing": "The last substring is missing. "
+            "The last window starts at len(x) − length, and range stops one short.",
+            "one_too_many": "There is one window too many. The last starts at len(x) − length.",
+            "first_missing": "The first substring is missing. The first window starts at 0.",
+            "slice_end": "A slice takes an end, not a length. The window at i ends at i + length.",
+            "no_repeats": "The repeats are lost. "
+            "List a substring once for each place where it occurs.",
             "off_the_end": "The last windows run off the end of x, and come out too short.",
         },
     ),
@@ -82,12 +86,14 @@ EXERCISES = [
             ("aaa", "aa", 2),
             ("aa", "aaa", 2),
             ("Ab", "ab", 2),
+            ("aaaa", "baaa", 2),
             ("abab", "ab", 2),
             ("ab", "abab", 2),
             ("tatata", "ratatat", 3),
             ("AAAAABABAB", "ABABABAB", 5),
         ],
         expected=counted("pairs"),
+        builds_on={"substrings": "substrings"},
         mistakes={
             "distinct": counted("distinct"),
             "smaller_count": counted("min"),
@@ -100,18 +106,25 @@ EXERCISES = [
                 for u in strings.substrings(x, n)
             ),
             "one_sided": lambda x, z, n: sum(u in z for u in strings.substrings(x, n)),
+            "other_side": lambda x, z, n: sum(u in x for u in strings.substrings(z, n)),
+            "str_count_in_x": lambda x, z, n: sum(x.count(u) for u in strings.substrings(z, n)),
+            "same_place": lambda x, z, n: sum(map(eq, *(strings.substrings(s, n) for s in (x, z)))),
         },
         advice={
-            "distinct": "This counts each shared substring once. It is a kernel too, but here "
-            "each pair of occurrences counts.",
+            "distinct": "This counts each shared substring once. It is a kernel too, "
+            "but here each pair of occurrences counts.",
+            "other_side": "This counts the places in z only. Count those in x too.",
+            "str_count_in_x": "The overlaps in x are missed: str.count skips them.",
+            "same_place": "This compares the windows at the same place only. "
+            "Every window of x must meet every window of z.",
             "smaller_count": "This takes the smaller of the two counts. Multiply them.",
-            "str_count": "The overlaps are missed: str.count skips an occurrence that overlaps "
-            "the last.",
+            "str_count": "The overlaps are missed: "
+            "str.count skips an occurrence that overlaps the last.",
             "str_count_in_z": "The overlaps in z are missed: str.count skips them.",
-            "repeats": "A repeated substring is counted again at each repeat. Sum the products "
-            "over the set of substrings.",
-            "one_sided": "This counts the places in x only, so it is not symmetric. Count those "
-            "in z too.",
+            "repeats": "A repeated substring is counted again at each repeat. "
+            "Sum the products over the set of substrings.",
+            "one_sided": "This counts the places in x only, so it is not symmetric. "
+            "Count those in z too.",
         },
     ),
     find_an_example(

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -26,7 +28,7 @@ def numbers(answer: Any, *_: Any) -> Array:
         array = np.asarray(answer)
         if array.dtype.kind in "biufO":
             return array.astype(float)
-    except (TypeError, ValueError, OverflowError):
+    except (TypeError, ValueError):
         pass
     raise Wrong("not_real", "The answer should be made of real numbers, in rows of equal length.")
 
@@ -38,14 +40,23 @@ def parts(answer: Any, *names: str) -> Sequence[Any]:
     return answer
 
 
-def same(one: Any, other: Any) -> bool:
+def same(one: Any, other: Any, relative: float = SAME, absolute: float = ZERO) -> bool:
     """Whether two values of `compared_by` agree. A part of `other` that is ... matches anything."""
     if isinstance(one, tuple):
-        return all(b is ... or same(a, b) for a, b in zip(one, other, strict=True))
+        pairs = zip(one, other, strict=True)
+        return all(b is ... or same(a, b, relative, absolute) for a, b in pairs)
     if not isinstance(one, np.ndarray):
         return not isinstance(other, np.ndarray) and bool(one == other)
     one, other = one.squeeze(), other.squeeze()
-    return one.shape == other.shape and np.allclose(one, other, SAME, ZERO, equal_nan=True)
+    with np.errstate(all="ignore"):
+        return one.shape == other.shape and np.allclose(one, other, relative, absolute, True)
+
+
+def together(make: Callable[..., Any], *groups: str) -> dict[str, Callable[..., Any]]:
+    """Every mix of slips, with one at most from each group, as `make(slips, *case)` makes it."""
+    choices = product(*(["", *group.split()] for group in groups))
+    mixes = sorted(([slip for slip in choice if slip] for choice in choices), key=len)
+    return {"+".join(slips): partial(make, slips) for slips in mixes if slips}
 
 
 @dataclass(frozen=True)
@@ -61,8 +72,17 @@ class Exercise:
     compared_by: Callable[..., Any] = numbers
     shown_as: str = ""  # if set, a report shows what was compared, under this name
     mistakes: Mapping[str, Any] = field(default_factory=dict)  # key: a function that makes it
-    errors: Mapping[str, str] = field(default_factory=dict)  # words of an exception: key
+    errors: Mapping[str, str] = field(default_factory=dict)  # a pattern in an exception: key
     advice: Mapping[str, str] = field(default_factory=dict)
+    parts: Sequence[str] = ()  # names for the parts of what is compared, if it has several
+    builds_on: Mapping[str, str] = field(default_factory=dict)  # a function: its earlier exercise
+    # Where results cannot tell slips apart, `clue(attempt, *case)` may find the key of one in what
+    # the answer passed to the library function named `observed`.
+    observed: str = ""
+    clue: Callable[..., str | None] = lambda *_: None
+
+    def diagnosis(self, key: str) -> Wrong:
+        return Wrong(key, " ".join(self.advice[slip] for slip in key.split("+")))
 
 
 def find_an_example(name: str, verify: Callable[[Any], None], *, wanted: str) -> Exercise:

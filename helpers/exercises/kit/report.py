@@ -6,30 +6,30 @@ from typing import Any
 import numpy as np
 
 from helpers.exact import NEGLIGIBLE
-from helpers.exercises.kit.attempt import Attempt
-from helpers.exercises.kit.exercise import Case, Exercise
+from helpers.exercises.kit.trial import Trial
 from helpers.exercises.kit.verdict import Wrong
 
 
-def report(
-    exercise: Exercise, case: Case, outcome: Attempt, diagnosis: Wrong | None, *, comparable: bool
-) -> str:
+def report(trial: Trial, diagnosis: Wrong | None, *, is_smallest: bool) -> str:
+    exercise, case, outcome = trial.exercise, trial.case, trial.outcome
     rows = list(zip(exercise.parameters.split(), map(show, case), strict=True))
-    expected, yours, suffix = exercise.expected(*case), outcome.value, ""
-    if exercise.shown_as and comparable and not outcome.error:
-        expected, yours = (exercise.compared_by(value, *case) for value in (expected, yours))
-        suffix = f" {exercise.shown_as}"
-    if suffix or not exercise.shown_as:
-        rows.append((f"expected{suffix}", show(expected) if case else expected))
-    if error := outcome.error:
-        rows.append(("raised", shorten(f"{type(error).__name__}: {error}", 160)))
+    if exercise.shown_as and trial.yours is not None:
+        rows.append((f"expected {exercise.shown_as}", show(trial.expected)))
+        rows.append((f"yours {exercise.shown_as}", show(trial.yours)))
     else:
-        rows.append((f"yours{suffix}", show(yours)))
+        if not exercise.shown_as:
+            expected = exercise.expected(*case)
+            rows.append(("expected", show(expected) if case else expected))
+        if outcome.returned:
+            rows.append(("yours", show(outcome.value)))
+    if outcome.error:
+        rows.append(("raised", shorten(outcome.error, 160)))
     if outcome.line:
         rows.append(("at", outcome.line))
 
     width = max(len(name) for name, _ in rows)
-    lines = ["✗ Not yet. The smallest input that fails:" if case else "✗ Not yet."]
+    title = "The smallest input that fails:" if is_smallest else "This input shows why:"
+    lines = [f"✗ Not yet. {title}" if case else "✗ Not yet."]
     lines += [f"    {name:>{width}}  {shown}" for name, shown in rows]
     if diagnosis:
         lines.append(fill(diagnosis.advice, 90, initial_indent="  → ", subsequent_indent="    "))

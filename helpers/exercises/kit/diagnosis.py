@@ -1,0 +1,69 @@
+"""What is wrong with an answer that fails, as far as the evidence goes."""
+
+import re
+from collections.abc import Iterator
+
+from helpers.exercises.kit import watch
+from helpers.exercises.kit.exercise import Exercise, same
+from helpers.exercises.kit.trial import Trial
+from helpers.exercises.kit.verdict import Wrong
+
+NEAR = 0.01  # what rounding to two decimals, or a small guard against 0, can change
+
+STOPPED = {
+    "endless": "There was no answer after {seconds:g} s. Is there a loop that never ends?",
+    "memory": "It was stopped for taking too much memory. Does something grow without end?",
+    "recursion": "A function keeps calling itself, and never reaches a case that ends the calls.",
+    "input": "A check cannot answer input(). Use the arguments that the function is given.",
+    "too_large": "The result is endless, or far larger than an answer to this input can be.",
+    "too_deep": "The result is nested far too deeply. Is there a list that holds itself?",
+}
+NEARLY = (
+    "Every result is close, but not exact. If you round, clip, or add a small number to guard "
+    "against 0, take that out: these inputs do not need it."
+)
+
+
+def diagnose(exercise: Exercise, trials: list[Trial]) -> Iterator[tuple[Trial, Wrong]]:
+    """Each diagnosis that holds, with the trial that shows it. The most telling comes first."""
+    failed = [trial for trial in trials if not trial.is_right]
+    if reason := trials[-1].outcome.stopped:
+        yield trials[-1], Wrong(reason, STOPPED[reason].format(seconds=watch.PATIENCE))
+
+    if key := exercise.clue(failed[0].outcome, *failed[0].case):
+        yield failed[0], exercise.diagnosis(key)
+
+    # One wrong value can match a mistake by chance. It takes two, and no value that differs.
+    returned = [trial for trial in trials if trial.outcome.returned]
+    evidence = [trial for trial in returned if not trial.is_right]
+    if len(evidence) >= 2:
+        for key, mistake in exercise.mistakes.items():
+            if all(trial.agrees_with(mistake) for trial in returned):
+                yield evidence[0], exercise.diagnosis(key)
+
+    for trial in failed:
+        for pattern, key in exercise.errors.items():
+            if re.search(pattern, trial.outcome.error):
+                yield trial, exercise.diagnosis(key)
+
+    if failed[0].fault:
+        yield failed[0], failed[0].fault
+
+    if all(trial.yours is not None for trial in trials):
+        if all(same(trial.yours, trial.expected, NEAR, NEAR) for trial in trials):
+            yield failed[0], Wrong("inexact", NEARLY)
+        if exercise.parts:
+            yield from _wrong_parts(exercise, trials, failed[0])
+
+
+def _wrong_parts(
+    exercise: Exercise, trials: list[Trial], shown: Trial
+) -> Iterator[tuple[Trial, Wrong]]:
+    right = [
+        name
+        for i, name in enumerate(exercise.parts)
+        if all(same(trial.yours[i], trial.expected[i]) for trial in trials)
+    ]
+    if right:
+        advice = f"Right on every input: {', '.join(right)}. Look again at the rest."
+        yield shown, Wrong("partly_right", advice)

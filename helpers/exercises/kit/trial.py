@@ -1,0 +1,68 @@
+"""What an answer gave on one case, beside what it should have given."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.kit.attempt import Attempt
+from helpers.exercises.kit.exercise import Case, Exercise, same
+from helpers.exercises.kit.verdict import Wrong
+
+LEFT_BLANK = "A ... is still in use, here or in an earlier exercise that this one calls."
+
+
+class Trial:
+    """`yours` is what can be compared with `expected`. If nothing can, `fault` may say why."""
+
+    def __init__(self, exercise: Exercise, case: Case, outcome: Attempt) -> None:
+        self.exercise, self.case, self.outcome = exercise, case, outcome
+        self.expected = exercise.compared_by(exercise.expected(*case), *case)
+        self.yours: Any = None
+        self.fault: Wrong | None = None
+        if "ellipsis" in outcome.error:
+            self.fault = Wrong("left_blank", LEFT_BLANK)
+        elif outcome.returned:
+            try:
+                self.yours = self._comparable(outcome.value)
+            except Wrong as fault:
+                self.fault = fault
+        self.is_right = self.yours is not None and same(self.yours, self.expected)
+        self.is_untried = outcome.error.startswith("NotImplementedError") or (
+            outcome.returned and _is_blank(outcome.value)
+        )
+
+    def agrees_with(self, mistake: Callable[..., Any]) -> bool:
+        """Whether that function returns what the answer did."""
+        try:
+            with np.errstate(all="ignore"):
+                made = mistake(*self.case)
+                if self.yours is None:
+                    return _same_numbers(self.outcome.value, made)
+                return same(self.yours, self.exercise.compared_by(made, *self.case))
+        except (Wrong, ValueError, TypeError, ArithmeticError):  # a mistake need not fit every case
+            return False
+
+    def _comparable(self, value: Any) -> Any:
+        if value is None:
+            raise Wrong("no_return", "For this input the function reaches no `return`.")
+        if _is_blank(value):
+            raise Wrong("left_blank", LEFT_BLANK)
+        with np.errstate(all="ignore"):
+            yours = self.exercise.compared_by(value, *self.case)
+        if isinstance(yours, np.ndarray) and yours.squeeze().shape != self.expected.squeeze().shape:
+            wanted = f"{self.expected.shape}" if self.expected.ndim else "a single number"
+            raise Wrong("shape", f"The result has shape {yours.shape}, but should be {wanted}.")
+        return yours
+
+
+def _is_blank(value: Any) -> bool:
+    if isinstance(value, tuple | list):
+        return any(item is ... or isinstance(item, list) and _is_blank(item) for item in value)
+    return value is ... or value is None
+
+
+def _same_numbers(one: Any, other: Any) -> bool:
+    if isinstance(other, tuple):
+        return len(one) == len(other) and all(map(_same_numbers, one, other))
+    return other is ... or same(np.asarray(one, dtype=float), np.asarray(other, dtype=float))
