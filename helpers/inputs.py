@@ -311,6 +311,49 @@ def frozen(array: Array) -> Array:
     return array
 
 
+def folds(given: Any, y: Array) -> list[tuple[Array, Array]]:
+    """(train, test) index pairs. A number gives that many folds, each with its share of each class."""
+    if isinstance(given, Real):
+        count = whole(given, "folds", least=2)
+        if count > len(y):
+            raise ValueError(f"{count} folds of {len(y)} examples would leave a fold empty.")
+        fold, is_first = np.arange(len(y)) % count, y == y[0]
+        fold[is_first], fold[~is_first] = map(np.sort, np.split(fold, [is_first.sum()]))
+        return [(np.flatnonzero(fold != f), np.flatnonzero(fold == f)) for f in range(count)]
+    try:
+        pairs = [(np.asarray(train), np.asarray(test)) for train, test in given]
+    except (TypeError, ValueError):
+        pairs = []
+    if not pairs:
+        raise ValueError(
+            "folds must be a number, or (train, test) pairs of indices, such as "
+            "KFold(5).split(X). An iterator can be used only once."
+        )
+    for f, (train, test) in enumerate(pairs):
+        for name, part in [("training", train), ("test", test)]:
+            if part.size == 0:
+                raise ValueError(f"The {name} part of fold {f} is empty.")
+            if (
+                part.ndim != 1
+                or part.dtype.kind not in "iu"
+                or not np.isin(part, range(len(y))).all()
+            ):
+                raise ValueError(
+                    f"The {name} part of fold {f} must list indices from 0 to {len(y) - 1}."
+                )
+        if both := np.intersect1d(train, test).tolist():
+            raise ValueError(f"In fold {f}, the training and test parts overlap, at {both[:5]}.")
+    return pairs
+
+
+def choices(values: Any, name: str) -> list[Any]:
+    """The values to try. One alone need not be in a list."""
+    listed = list(values) if np.iterable(values) else [values]
+    if not listed:
+        raise ValueError(f"{name} is empty. Give at least one value to try.")
+    return listed
+
+
 class ReadOnly:
     """A result whose arrays stay read-only in a copy or a pickle, where numpy would free them."""
 

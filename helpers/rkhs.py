@@ -14,8 +14,8 @@ from helpers import gram, inputs, kernels
 from helpers.exact import DIGITS, EPS, NEGLIGIBLE, as_decimals, digits
 from helpers.inputs import Array
 
-ACCURATE = 1e-7  # a relative error above this sends a sum to decimals
-USABLE = 1e-3  # and where decimals cannot help, above this it is refused, or a fit is flagged
+ACCURATE = 1e-7  # a relative error above this sends a sum to decimals, if that is quick
+USABLE = 1e-3  # above this it goes to decimals or is refused, and a fit is flagged
 MISFIT = 1e-6  # an interpolant that misses y by more, relative to its size, is refused
 BUDGET = 60_000_000  # multiplications in decimals: about ten seconds
 
@@ -75,11 +75,13 @@ class Function(inputs.ReadOnly):
         size, terms = np.abs(result).max(), total(np.abs(K), np.abs).max()
         if EPS * terms <= ACCURATE * size:
             return result
-        if K.size * max(part.decimal_cost(X) for part in k.parts()) <= BUDGET and k.is_exact(Z, X):
+        is_usable = EPS * terms <= max(USABLE * size, NEGLIGIBLE)
+        cost = K.size * max(part.decimal_cost(X) for part in k.parts())
+        if cost <= (BUDGET / 100 if is_usable else BUDGET) and k.is_exact(Z, X):
             with digits(DIGITS[0] + max(0, int(math.log10(terms)))):
                 result = total(k.in_decimals(Z, X), as_decimals)
             return result * (np.abs(result) > min(terms, 1) * 10.0 ** (5 - DIGITS[0])) + 0.0
-        if EPS * terms <= max(USABLE * size, NEGLIGIBLE):
+        if is_usable:
             return result
         merged = np.bincount(inputs.first_twins(X), self.coefficients, len(X))
         if (merged != self.coefficients).any():  # as in f − f, equal centres cancel exactly
