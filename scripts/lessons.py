@@ -85,6 +85,14 @@ def execute(notebook: NotebookNode) -> None:
     ).execute()
     metadata.pop("widgets", None)
     notebook.metadata = metadata
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
+    keep_stills(notebook)
+
+
+def keep_stills(notebook: NotebookNode) -> None:
+    """Reduce each demo to its picture and its line of text, however the notebook was saved."""
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        cell.outputs = [o for o in cell.outputs if set(o.get("data", ())) != {WIDGET}]
+        for data in (output.get("data", {}) for output in cell.outputs):
+            data.pop(WIDGET, None)
+            if 'class="course-saved"' in data.get("text/html", ""):
+                del data["text/html"]

@@ -1,6 +1,6 @@
 """The demos in real JupyterLab, in Chromium, on loopback."""
 
-import os
+import re
 import shutil
 
 import pytest
@@ -9,14 +9,13 @@ from playwright.sync_api import expect
 from helpers import demos
 from scripts import lessons
 from tests.support import browser
+from tests.support.browser import number
 from tests.support.gestures import place
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    if not browser.find_chromium():
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("No Chromium was found. Put it on the PATH, or set CHROMIUM to its location.")
+    browser.need_chromium()
     return shutil.copytree(lessons.FOLDER, tmp_path_factory.mktemp("lab") / "notebooks")
 
 
@@ -30,10 +29,6 @@ def url(folder):
 def page(url):
     with browser.chromium_page(has_touch=True) as page:
         yield page
-
-
-def number(demo, name):
-    return demo.locator("tr", has=demo.page.get_by_role("rowheader", name=name)).locator("td")
 
 
 def test_only_a_support_vector_moves_the_margin(page, url):
@@ -90,3 +85,123 @@ def test_every_demo_draws_and_fits_a_laptop_and_typed_text_stays_text(page, url,
     demo = page.locator(".course-demo").nth(demos.__all__.index("shared_substrings"))
     demo.get_by_role("textbox").first.fill("<b>$x$</b> \\(y\\)")
     expect(demo.locator(".course-typed").first).to_have_text("x = <b>$x$</b> \\(y\\)")
+
+
+def run(page, url, folder, *cells):
+    """Run a scratch notebook, and return its demos."""
+    name = f"scratch{len(list(folder.iterdir()))}.ipynb"
+    browser.write_notebook(folder / name, ["from helpers import datasets, demos", *cells])
+    browser.run_all(page, url.format(name))
+    expect(page.locator(".course-demo img")).to_have_count(len(cells))
+    return page.locator(".course-demo").all()
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def test_a_given_epsilon_is_not_rounded(page, url, folder):
+    (demo,) = run(page, url, folder, "demos.choose_alpha(epsilon=1/6)")
+    spot = browser.on_screen(demo, place(demos.choose_alpha(), [0.8, 1]))
+    for _ in range(2):
+        page.mouse.click(*spot)
+        expect(number(demo, "Best α")).to_have_text("0.8047")
+        expect(demo.locator(".widget-readout").first).to_have_text("1/6")
+        demo.get_by_role("button", name="Reset").click()
+        expect(number(demo, "Your α")).to_have_text("0")
+
+
+def test_reset_stops_play_though_the_browser_ticks_on(page, url, folder):
+    link = browser.Link(page)
+    (demo,) = run(page, url, folder, "demos.adaboost_steps()")
+    round_shown = demo.locator(".widget-readout")
+    demo.locator(".widget-play button").first.click()
+    expect(round_shown).not_to_have_text("1")
+    with link.stalled():
+        demo.get_by_role("button", name="Reset").click()
+        page.wait_for_timeout(2500)  # the browser ticks twice, not knowing of the Reset
+    expect(demo.locator(".widget-play .fa-play")).to_be_visible()
+    page.wait_for_timeout(2500)
+    assert round_shown.inner_text() == "1"
+    demo.locator(".widget-play button").first.click()
+    expect(round_shown).to_have_text("2")
+
+
+def test_the_browser_moves_the_point_until_the_frame_comes(page, url, folder):
+    link, twin = browser.Link(page), demos.svm_playground([[0, 0], [4, 2]], [0, 1])
+    (demo,) = run(page, url, folder, "demos.svm_playground([[0, 0], [4, 2]], [0, 1])")
+    ghost, margin = demo.locator(".course-ghost"), number(demo, "Margin")
+    expect(margin).to_have_text("2.236")
+    with link.stalled():
+        browser.drag(demo, place(twin, [2, 2]), place(twin, [2, 1]))
+        expect(ghost).to_be_hidden()
+        browser.drag(demo, place(twin, [4, 2]), place(twin, [3, 0]))
+        assert centre(ghost) == pytest.approx(browser.on_screen(demo, place(twin, [3, 0])), abs=1)
+        expect(ghost).to_have_attribute("data-mark", "positive")
+        expect(margin).to_have_text("2.236")
+    expect(ghost).to_be_hidden()
+    expect(margin).to_have_text(re.compile(r"1\.(5|49)"))
+
+
+def test_the_keys_move_add_and_delete_and_jupyter_does_not_take_them(page, url, folder):
+    link = browser.Link(page)
+    (demo,) = run(page, url, folder, "demos.svm_playground([[0, 0], [4, 0]], [0, 1])")
+    stage, ring = demo.locator(".course-stage"), demo.locator(".course-ring")
+    expect(ring).to_be_hidden()
+    demo.get_by_role("slider").focus()
+    press(page, "d d ArrowUp ArrowDown Tab")
+    expect(stage).to_be_focused()
+    expect(ring).to_be_visible()
+    press(page, "d d m n")
+    expect(demo.locator(".course-keys b")).to_have_text("Point 2.")
+
+    twin = demos.svm_playground([[0, 0], [4, 0]], [0, 1])
+    units_per_pixel = 1 / (580 * (place(twin, [1, 0])[0] - place(twin, [0, 0])[0]))
+    with link.stalled():
+        press(page, "Shift+ArrowLeft Shift+ArrowLeft ArrowLeft")
+    margin = f"{(4 - 42 * units_per_pixel) / 2:.4g}"
+    expect(demo.locator("img")).to_have_attribute("alt", re.compile(f"Margin 1/‖w‖: {margin}"))
+
+    with link.stalled():  # more taps than one message would once hold
+        press(page, "n" + " Shift+ArrowUp" * 6 + " Enter Shift+ArrowDown" * 12)
+    expect(number(demo, "Support vectors")).to_contain_text("of 14")
+    demo.get_by_role("button", name="delete").press("Enter")
+    stage.focus()
+    press(page, "p Enter")
+    expect(number(demo, "Support vectors")).to_contain_text("of 13")
+    expect(page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(2)
+    press(page, "Shift+Enter")
+    expect(page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(3)
+
+
+def test_the_keys_work_every_demo_that_a_pointer_does(page, url, folder):
+    names = [name for name in demos.__all__ if getattr(demos, name)().scene.handles()]
+    assert len(names) == 11
+    for demo in run(page, url, folder, *(f"demos.{name}()" for name in names)):
+        image = demo.locator("img")
+        before = image.get_attribute("src")
+        demo.locator(".course-stage").focus()
+        press(page, "Shift+ArrowRight")
+        expect(image).not_to_have_attribute("src", before)
+        expect(demo.locator(".course-ring")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height", "scale"), [(1920, 1080, 1), (1366, 768, 2)])
+def test_a_projector_is_filled_with_a_sharp_picture(url, folder, width, height, scale):
+    screen = {"viewport": {"width": width, "height": height}, "device_scale_factor": scale}
+    with browser.chromium_page(**screen) as page:
+        cells = [f"demos.{name}().for_projector()" for name in demos.__all__]
+        for demo in run(page, url, folder, *cells):
+            room = demo.locator("xpath=..").bounding_box()["width"]
+            box, image = demo.bounding_box(), demo.locator("img")
+            assert box["width"] > 0.95 * room
+            assert box["height"] < height
+            assert image.bounding_box()["width"] > 0.45 * width
+            sharp = "image => image.naturalWidth >= image.clientWidth * devicePixelRatio"
+            page.wait_for_function(sharp, arg=image.element_handle())

@@ -15,20 +15,28 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+import pytest
+from playwright.sync_api import Locator, Page, WebSocketRoute, expect, sync_playwright
 
 PATIENCE_MS = 120_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-SETTINGS = {
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+NO_NEWS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+SETTINGS = {"@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"}, **NO_NEWS}
 
 
 def find_chromium() -> str | None:
     """The browser named by $CHROMIUM, or else one on the PATH."""
     names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+def need_chromium() -> None:
+    """Skip the test that calls this if there is no browser, unless one is required."""
+    if not find_chromium():
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        give_up("No Chromium was found. Put it on the PATH, or set CHROMIUM to its location.")
 
 
 @contextmanager
@@ -71,18 +79,23 @@ def _listens(port: int) -> bool:
 
 
 @contextmanager
-def jupyterlab(folder: Path) -> Iterator[str]:
-    """Serve a folder with fresh settings. Yields a URL in which {} stands for a notebook's name."""
+def jupyterlab(
+    folder: Path, *, data: Path | None = None, settings: Any = SETTINGS
+) -> Iterator[str]:
+    """Serve a folder with fresh settings. Yields a URL in which {} stands for a notebook's name.
+
+    A server trusts the notebooks that were run by an earlier one with the same `data` folder.
+    """
     token = secrets.token_hex(16)
     with tempfile.TemporaryDirectory() as home:
-        for name, values in SETTINGS.items():
+        for name, values in settings.items():
             file = Path(home, "settings", f"{name}.jupyterlab-settings")
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
         env = {
             "JUPYTER_TOKEN": token,
             "JUPYTER_CONFIG_DIR": home,
-            "JUPYTER_DATA_DIR": home,
+            "JUPYTER_DATA_DIR": str(data or home),
             "JUPYTERLAB_SETTINGS_DIR": str(Path(home, "settings")),
             "JUPYTERLAB_WORKSPACES_DIR": home,
         }
@@ -97,14 +110,47 @@ def lab_command(page: Page, name: str, **arguments: Any) -> None:
     page.evaluate(run, [name, arguments])
 
 
-def run_all(page: Page, url: str) -> None:
-    """Open a notebook, and run every cell."""
+def open_notebook(page: Page, url: str) -> None:
+    """Open a notebook, and wait for its kernel."""
     page.goto(url)
     page.wait_for_function(
         """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status
             === "idle" && !document.querySelector("#jupyterlab-splash")"""
     )
+
+
+def run_all(page: Page, url: str) -> None:
+    """Open a notebook, and run every cell."""
+    open_notebook(page, url)
     lab_command(page, "notebook:run-all-cells")
+
+
+def number(demo: Locator, name: str) -> Locator:
+    """The value that a demo's readout gives under this name."""
+    return demo.locator("tr", has=demo.page.get_by_role("rowheader", name=name)).locator("td")
+
+
+class Link:
+    """Stands between a page and its server, and can hold back all that the kernel sends."""
+
+    def __init__(self, page: Page) -> None:
+        self.held: list[Any] | None = None
+        page.route_web_socket("**/channels*", self._connect)
+
+    def _connect(self, socket: WebSocketRoute) -> None:
+        def down(message: Any) -> None:
+            socket.send(message) if self.held is None else self.held.append((socket, message))
+
+        socket.connect_to_server().on_message(down)
+
+    @contextmanager
+    def stalled(self) -> Iterator[None]:
+        self.held = []
+        yield
+        while self.held:
+            socket, message = self.held.pop(0)
+            socket.send(message)
+        self.held = None
 
 
 def on_screen(demo: Locator, fractions: Any) -> tuple[float, float]:

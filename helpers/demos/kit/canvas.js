@@ -1,24 +1,123 @@
-// Shows the kernel's picture, and reports the pointer in fractions of that picture.
+// Shows the kernel's picture, and reports the pointer and the keys in fractions of that picture.
 //
 // While the kernel is busy, Jupyter keeps only the newest value of a trait. That is what stops a
 // fast drag from building a backlog, but it means that each value must stand alone. So a gesture
-// carries its own start, and the last few gestures travel together, lest a quick tap be lost.
-const REMEMBERED = 8;
+// carries its own start, and all that are not yet drawn travel together, lest a quick tap be lost.
 
-function render({ model, el }) {
-  const image = document.createElement("img");
-  image.draggable = false;
-  image.alt = model.get("alt");
-  el.classList.add("course-canvas");
-  el.append(image);
+// In the picture's own pixels, as in picture.py and pointer.py.
+const SIZE = [580, 390];
+const REACH = 18;
+const INSET = 6;
+const [STEP, STRIDE] = [2, 20];
 
-  function show() {
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([model.get("png")], { type: "image/png" }));
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const TURNS = { n: 1, N: 1, PageDown: 1, p: -1, P: -1, PageUp: -1 };
+
+const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
+const gap = (a, b) => Math.hypot((a[0] - b[0]) * SIZE[0], (a[1] - b[1]) * SIZE[1]);
+
+function begin(start, more) {
+  const id = Math.random().toString(36).slice(2, 10);
+  return { id, start, now: start, moved: false, done: false, ...more };
+}
+
+function add(parent, tag, properties) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function put(element, at) {
+  element.hidden = !at;
+  if (at) Object.assign(element.style, { left: `${100 * at[0]}%`, top: `${100 - 100 * at[1]}%` });
+}
+
+// The picture, and over it the handle that is moving, until the kernel's frame catches up.
+class Stage {
+  constructor(model, el) {
+    this.model = model;
+    this.node = add(el, "div", { className: "course-stage" });
+    this.image = add(this.node, "img", { draggable: false, onload: () => this.settle() });
+    for (const name of ["veil", "ghost", "ring", "keys", "asleep"])
+      this[name] = add(this.node, "div", { className: `course-${name}`, hidden: true });
+    this.onsettle = () => {};
+    this.moving = null;
+    this.settle();
+    this.show();
   }
-  model.on("change:png", show);
-  show();
 
+  show() {
+    const png = this.model.get("png");
+    if (png === this.png) return this.image.complete && this.settle();
+    this.png = png;
+    // A data URL loads at once, where a Blob makes a round trip to another process.
+    const bytes = new Uint8Array(png.buffer, png.byteOffset, png.byteLength);
+    let text = "";
+    for (let i = 0; i < bytes.length; i += 8192)
+      text += String.fromCharCode.apply(null, bytes.subarray(i, i + 8192));
+    this.image.src = `data:image/png;base64,${btoa(text)}`;
+  }
+
+  // Take on what the kernel says of the picture that is now on the screen.
+  settle() {
+    const { handles, panels, cursor } = this.model.get("chart");
+    Object.assign(this, { panels, cursor, drawn: this.model.get("drawn") });
+    this.handles = handles.map(([name, panel, at, mark, along, anywhere], index) => (
+      { name, panel, at, mark, along, anywhere, index }
+    ));
+    this.image.alt = this.model.get("alt");
+    this.preview();
+    this.onsettle();
+  }
+
+  inside(panel, at) {
+    const [low, high] = this.panels[panel];
+    return at.map((x, k) => clamp(x, low[k] + INSET / SIZE[k], high[k] - INSET / SIZE[k]));
+  }
+
+  // The same rule as Pointer.take.
+  take(at) {
+    const holds = ([low, high]) => at.every((x, k) => low[k] <= x && x <= high[k]);
+    const panel = this.panels.findIndex(holds);
+    const here = this.handles.filter((handle) => handle.panel === panel);
+    const near = here.filter((handle) => !handle.anywhere && gap(handle.at, at) <= REACH);
+    near.sort((a, b) => gap(a.at, at) - gap(b.at, at));
+    return near[0] ?? here.find((handle) => handle.anywhere);
+  }
+
+  // Has this gesture been sent, with no frame yet of where it is now, or of a later one?
+  awaits({ id, now }) {
+    if (this.drawn.id === id) return gap(this.drawn.now, now) > 0;
+    const ids = this.model.get("gestures").map((gesture) => gesture.id);
+    return ids.indexOf(id) > ids.indexOf(this.drawn.id);
+  }
+
+  report(gesture, handle) {
+    const earlier = this.model.get("gestures").filter(({ id }) => id !== gesture.id);
+    const undrawn = earlier.slice(earlier.findIndex(({ id }) => id === this.drawn.id) + 1);
+    this.model.set("gestures", [...undrawn, gesture]);
+    this.model.save_changes();
+    if (handle) this.moving = { gesture, handle };
+    this.preview();
+  }
+
+  preview() {
+    const { gesture, handle } = this.moving ?? {};
+    if (!gesture || !this.awaits(gesture) || handle.mark === "none") {
+      this.ghost.hidden = this.veil.hidden = true;
+      return;
+    }
+    const { panel, mark, along, index } = handle;
+    const [low, high] = this.panels[panel];
+    const rest = mark === "rule" ? low.map((x, k) => (x + high[k]) / 2) : handle.at;
+    const length = (k) => (mark === "rule" && !along.includes("xy"[k]) ? `${100 * (high[k] - low[k])}%` : "");
+    Object.assign(this.ghost.style, { width: length(0), height: length(1) });
+    this.ghost.dataset.mark = mark;
+    put(this.ghost, this.inside(panel, gesture.now).map((x, k) => (along.includes("xy"[k]) ? x : rest[k])));
+    put(this.veil, mark !== "rule" && this.handles[index]?.at);
+  }
+}
+
+function followPointer(stage) {
+  const { image } = stage;
   let held = null;
 
   function position(event) {
@@ -29,19 +128,15 @@ function render({ model, el }) {
   }
 
   function report(changes) {
-    const gesture = { ...held.gesture, ...changes };
-    held.gesture = gesture;
-    const earlier = model.get("gestures").filter(({ id }) => id !== gesture.id);
-    model.set("gestures", [...earlier, gesture].slice(-REMEMBERED));
-    model.save_changes();
+    held.gesture = { ...held.gesture, ...changes };
+    stage.report(held.gesture, held.gesture.moved && held.handle);
   }
 
   image.onpointerdown = (event) => {
     if (held || event.button !== 0) return;
     image.setPointerCapture(event.pointerId);
     const start = position(event);
-    const id = Math.random().toString(36).slice(2, 10);
-    held = { down: event, gesture: { id, start, now: start, moved: false, done: false } };
+    held = { down: event, gesture: begin(start), handle: stage.take(start) };
   };
 
   image.onpointermove = (event) => {
@@ -56,10 +151,128 @@ function render({ model, el }) {
     if (event.type === "pointerup" || held.gesture.moved) report({ done: true });
     held = null;
   };
+}
+
+// A ring goes from handle to handle, and last to a free cursor if a tap can add something.
+function followKeys(stage, words) {
+  const { node, ring, keys } = stage;
+  const cursor = { name: words.cursor, along: "xy" };
+  const named = add(keys, "b", { ariaLive: "polite" });
+  keys.append(` ${words.keys}`);
+  Object.assign(node, { role: "application", ariaLabel: words.keys });
+  let turn = 0; // counted from the end if negative, so that an added point leaves the cursor chosen
+  let run = null; // the presses of the arrows whose frame has not come, as one drag
+
+  function stops() {
+    const seen = new Set();
+    const once = stage.handles.filter(({ name }) => !seen.has(name) && seen.add(name));
+    return stage.cursor ? [...once, cursor] : once;
+  }
+
+  function chosen() {
+    const all = stops();
+    const handle = all.at(clamp(turn, -all.length, all.length - 1));
+    cursor.panel = stage.handles[0]?.panel ?? cursor.panel ?? 0;
+    const [low, high] = stage.panels[cursor.panel];
+    cursor.at ??= low.map((x, k) => (x + high[k]) / 2);
+    return handle && { ...handle, at: run?.now ?? handle.at, free: handle === cursor };
+  }
+
+  function show() {
+    if (run && !stage.awaits(run)) run = null;
+    const handle = chosen();
+    node.tabIndex = handle ? 0 : -1;
+    keys.hidden = !handle;
+    put(ring, handle?.at);
+    if (!handle) return;
+    if (named.textContent !== `${handle.name}.`) named.textContent = `${handle.name}.`;
+    keys.classList.toggle("course-above", handle.at[1] < 0.25);
+  }
+
+  function move({ at, panel, along, index, free }, arrow, step) {
+    const shift = (x, k) => x + (along.includes("xy"[k]) * arrow[k] * step) / SIZE[k];
+    const now = stage.inside(panel, at.map(shift));
+    if (free) return void (cursor.at = now);
+    run = { ...(run ?? begin(at, { handle: index, moved: true })), now };
+    stage.report(run, stage.handles[index]);
+  }
+
+  node.onkeydown = (event) => {
+    const handle = chosen();
+    if (!handle || belongsToJupyter(event)) return;
+    if (event.key in ARROWS) move(handle, ARROWS[event.key], event.shiftKey ? STRIDE : STEP);
+    else if (event.key in TURNS) {
+      const count = stops().length;
+      const next = (clamp(turn, -count, count - 1) + TURNS[event.key] + 2 * count) % count;
+      turn = next === count - 1 && stage.cursor ? -1 : next;
+      run = null;
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) stage.report(begin(handle.at, { done: true }));
+      run = null;
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+    show();
+  };
+  stage.onsettle = show;
+  show();
+}
+
+// Saving, running a cell and leaving the demo still work from inside it.
+function belongsToJupyter({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  return ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
+}
+
+// JupyterLab would take the arrows, and letters such as D D, even from a slider or a menu.
+function claimKeys(el, signal) {
+  const claim = (event) => {
+    if (el.closest(".course-demo")?.contains(event.target))
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", !belongsToJupyter(event));
+  };
+  window.addEventListener("keydown", claim, { capture: true, signal });
+}
+
+// A widget is not told when its kernel goes, so look each second.
+function watchKernel({ model, asleep }, words) {
+  const manager = model.widget_manager;
+  asleep.role = "status";
+  return setInterval(() => {
+    if (!("kernel" in manager)) return; // neither JupyterLab nor Voilà
+    const { kernel } = manager;
+    const gone = !kernel || kernel.isDisposed || !kernel.hasComm(model.get("comm_id"));
+    const text = gone ? words.asleep : kernel.connectionStatus === "connected" ? "" : words.offline;
+    if (asleep.textContent !== text) Object.assign(asleep, { textContent: text, hidden: !text });
+  }, 1000);
+}
+
+// Ask for as many pixels as the screen gives the picture, in steps of a half.
+function keepSharp({ model, image }) {
+  const observer = new ResizeObserver(() => {
+    if (!image.clientWidth) return;
+    const needed = (image.clientWidth * devicePixelRatio) / SIZE[0];
+    model.set("density", clamp(Math.ceil(2 * needed) / 2, 2, 4));
+    model.save_changes();
+  });
+  observer.observe(image);
+  return observer;
+}
+
+function render({ model, el }) {
+  el.classList.add("course-canvas");
+  const [stage, words, closing] = [new Stage(model, el), model.get("words"), new AbortController()];
+  const show = () => stage.show();
+  const changes = "change:png change:alt change:chart change:drawn";
+  model.on(changes, show);
+  followPointer(stage);
+  followKeys(stage, words);
+  claimKeys(el, closing.signal);
+  const [timer, observer] = [watchKernel(stage, words), keepSharp(stage)];
 
   return () => {
-    model.off("change:png", show);
-    URL.revokeObjectURL(image.src);
+    model.off(changes, show);
+    closing.abort();
+    clearInterval(timer);
+    observer.disconnect();
   };
 }
 

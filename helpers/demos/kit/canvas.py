@@ -5,14 +5,26 @@ from pathlib import Path
 import anywidget
 import traitlets
 
+from helpers.demos.kit.picture import DENSITY
+
 HERE = Path(__file__).parent
 
 
-class Canvas(anywidget.AnyWidget):
-    """Shows `png`. The front end keeps `gestures` up to date with the last few drags and taps.
+def _words() -> dict[str, str]:
+    return {
+        "keys": "N, P: next, previous. Arrows: move, with Shift further. Enter: tap.",
+        "cursor": "A free cursor",
+        "asleep": "This demo has lost its kernel. To wake it, choose Run → Run All Cells.",
+        "offline": "This demo has lost its server. Start that again, then reload the page.",
+    }
 
-    A gesture is {"id", "start", "now", "moved", "done"}. Its positions are fractions of the
-    picture, from the bottom left corner. One that is done without having moved is a tap.
+
+class Canvas(anywidget.AnyWidget):
+    """Shows `png`. The front end lists in `gestures` the drags and taps that await their frame.
+
+    A gesture is {"id", "start", "now", "moved", "done"}, with its "handle" if the keys made it.
+    Its positions are fractions of the picture, from the bottom left corner. One that is done
+    without having moved is a tap.
     """
 
     _esm = (HERE / "canvas.js").read_text("utf-8")
@@ -20,4 +32,15 @@ class Canvas(anywidget.AnyWidget):
 
     png = traitlets.Bytes().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
+    # What can be moved on this picture: see `pointer.chart`.
+    chart = traitlets.Dict().tag(sync=True)
+    # The last gesture that this picture takes into account.
+    drawn = traitlets.Dict().tag(sync=True)
     gestures = traitlets.List(traitlets.Dict()).tag(sync=True, echo_update=False)
+    density = traitlets.Float(DENSITY, min=DENSITY, max=4).tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
+    comm_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(words=_words())
+        self.comm_id = self.model_id

@@ -1,24 +1,26 @@
 """The frame around every demo: instruction, presets, Reset, controls, picture and readout."""
 
 import gc
-from base64 import b64encode
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from html import escape
 from typing import Any, Self
 
 import ipywidgets as widgets
+from IPython.display import DisplayHandle, display
 
+from helpers.demos.kit import still
 from helpers.demos.kit.canvas import Canvas
 from helpers.demos.kit.controls import choice
-from helpers.demos.kit.picture import HEIGHT, WIDTH, Picture
-from helpers.demos.kit.pointer import Handle, Pointer
+from helpers.demos.kit.picture import Picture, own_settings
+from helpers.demos.kit.pointer import Handle, Pointer, chart
 from helpers.demos.kit.readout import Readout
 from helpers.demos.kit.scene import CannotDraw, Scene
 
 # Jupyter keeps every widget alive, even once its cell is run again. So only the demos used last
 # keep their figure, at several MB each; the others build a new one when they are next touched.
 LIVE_FIGURES = 4
+WIDGET = "application/vnd.jupyter.widget-view+json"
 _pictures: dict["Demo", tuple[Hashable, Picture]] = {}
 
 
@@ -27,11 +29,12 @@ class Demo(widgets.VBox):
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.canvas = Canvas(alt=scene.alt)
+        self.canvas = Canvas()
         self.readout = _styled(widgets.HTML(), "course-readout")
         self.preset = choice("Example", {key: p.label for key, p in scene.presets.items()})
         self._held: dict[str, Handle | None] = {}
         self._changing = False
+        self._stills: list[DisplayHandle] = []
 
         buttons = {key: self._button(*button) for key, button in scene.buttons.items()}
         rows = [[self.preset, self._button("Reset", self._load)]]
@@ -53,17 +56,20 @@ class Demo(widgets.VBox):
             self.add_class("course-still")
         self.preset.observe(lambda _: self._change(self._load), "value")
         self.canvas.observe(self._follow, "gestures")
+        self.canvas.observe(lambda _: self._change(), "density")
         for control in scene.controls.values():
             control.observe(lambda _: self._change(), "value")
 
     def for_projector(self) -> Self:
-        """The same demo with a larger picture and larger type."""
+        """The same demo as large as the window allows, type included."""
         self.add_class("course-projector")
         return self
 
     def close(self) -> None:
         """Remove the demo from the page, and free all that it holds."""
         _pictures.pop(self, None)
+        while self._stills:
+            self._stills.pop().update({"text/plain": ""}, raw=True)
         for part in _parts(self):
             part.close()
         super().close()
@@ -71,11 +77,17 @@ class Demo(widgets.VBox):
     def __repr__(self) -> str:
         return f"Demo: {self.scene.alt} Run this cell to play with it."
 
+    def _ipython_display_(self) -> None:
+        """A still picture, for a reader who has no kernel, and then the widget that hides it."""
+        picture = still.bundle(self.canvas.png, self.canvas.alt, repr(self))
+        self._stills.append(display(picture, raw=True, metadata=still.SIZE, display_id=True))
+        display({WIDGET: super()._repr_mimebundle_()[WIDGET]}, raw=True)
+
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """The widget, and a still picture for a reader who has no kernel."""
-        still = {"text/plain": repr(self), "image/png": b64encode(self.canvas.png).decode()}
-        size = {"image/png": {"width": WIDTH, "height": HEIGHT}}
-        return super()._repr_mimebundle_(**kwargs) | still, size
+        """Both in one, for `Output.append_display_data` and other callers that want one output."""
+        picture = still.bundle(self.canvas.png, self.canvas.alt, repr(self))
+        del picture["text/html"]
+        return super()._repr_mimebundle_(**kwargs) | picture, still.SIZE
 
     def _button(self, label: str, action: Callable[[], None]) -> widgets.Button:
         button = widgets.Button(description=label)
@@ -92,8 +104,9 @@ class Demo(widgets.VBox):
             return
         self._changing = True
         try:
-            action()
-            self._draw()
+            with own_settings(), self.canvas.hold_sync():
+                action()
+                self._draw()
         finally:
             self._changing = False
 
@@ -106,13 +119,17 @@ class Demo(widgets.VBox):
             except CannotDraw as error:
                 readout.warn(str(error))
         self.canvas.png = picture.png()
+        self.canvas.alt = f"{self.scene.alt} {readout.summary()}"
+        cursor = {"cursor": "tool" in self.scene.controls}  # a tap can matter where no handle is
+        self.canvas.chart = chart(axes, self.scene.handles()) | cursor
         self.readout.value = readout.html()
 
     def _picture(self) -> Picture:
-        view = (self.preset.value, self.scene.view())
+        view = (self.preset.value, self.scene.view(), self.canvas.density)
         drawn_for, picture = _pictures.pop(self, (None, None))
         if picture is None or drawn_for != view:
-            picture = Picture(self.scene.set_up)
+            with own_settings():
+                picture = Picture(self.scene.set_up, self.canvas.density)
         _pictures[self] = view, picture
         if len(_pictures) > LIVE_FIGURES:
             del _pictures[next(iter(_pictures))]
@@ -134,11 +151,16 @@ class Demo(widgets.VBox):
             pointer = Pointer(axes, gesture["now"], gesture["start"])
             if gesture["moved"]:
                 if gesture["id"] not in self._held:
-                    self._held = {gesture["id"]: pointer.start.take(self.scene.handles())}
+                    self._held = {gesture["id"]: self._take(pointer.start, gesture.get("handle"))}
                 if handle := self._held[gesture["id"]]:
                     handle.move(pointer)
             elif gesture["done"]:
                 self.scene.tap(pointer.start)
+        self.canvas.drawn = gestures[-1]
+
+    def _take(self, pointer: Pointer, chosen: int | None) -> Handle | None:
+        handles = self.scene.handles()
+        return pointer.take(handles) if chosen is None else dict(enumerate(handles)).get(chosen)
 
 
 def _styled(widget: widgets.DOMWidget, css_class: str) -> Any:

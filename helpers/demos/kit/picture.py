@@ -1,11 +1,12 @@
 """Quick frames from matplotlib: the axes are drawn once, and each frame is painted over a copy."""
 
 import io
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import combinations
 
-import matplotlib
+import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -16,8 +17,7 @@ from PIL import Image
 from helpers import plots
 
 WIDTH, HEIGHT = 580, 390  # in CSS pixels
-DENSITY = 2  # picture pixels per CSS pixel
-LOOK = {"figure.facecolor": "white", "axes.facecolor": "white", "axes.grid": False, **plots.STYLE}
+DENSITY = 2  # picture pixels per CSS pixel, unless the picture is shown larger than that
 
 
 def _palette() -> Image.Image:
@@ -37,17 +37,26 @@ def _palette() -> Image.Image:
 PALETTE = _palette()
 
 
+@contextmanager
+def own_settings() -> Iterator[None]:
+    """The course's style on the libraries' defaults. The user's settings come back afterwards."""
+    with (
+        matplotlib.style.context(["default", plots.STYLE]),
+        np.errstate(all="warn", under="ignore"),
+    ):
+        yield
+
+
 class Picture:
     """A figure whose fixed parts, drawn by `set_up`, are kept as pixels."""
 
-    def __init__(self, set_up: Callable[[Figure], None]) -> None:
-        with matplotlib.rc_context(LOOK):
-            self.figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100 * DENSITY)
-            self.agg = FigureCanvasAgg(self.figure)
-            set_up(self.figure)
-            for ax in self.figure.axes:
-                ax.set_autoscale_on(False)
-            self.agg.draw()
+    def __init__(self, set_up: Callable[[Figure], None], density: float) -> None:
+        self.figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100 * density)
+        self.agg = FigureCanvasAgg(self.figure)
+        set_up(self.figure)
+        for ax in self.figure.axes:
+            ax.set_autoscale_on(False)
+        self.agg.draw()
         self.background = self.agg.copy_from_bbox(self.figure.bbox)
 
     @contextmanager
@@ -55,24 +64,26 @@ class Picture:
         """Lend the axes. What is added to them is painted over the background, then removed."""
         axes = self.figure.axes
         fixed = {artist for ax in axes for artist in ax.get_children()}
-        with matplotlib.rc_context(LOOK):
-            try:
-                yield axes
-            finally:
-                added = [artist for ax in axes for artist in ax.get_children()]
-                added = [artist for artist in added if artist not in fixed]
-                self.agg.restore_region(self.background)
-                for artist in sorted(added, key=lambda artist: artist.get_zorder()):
-                    self.figure.draw_artist(artist)
-                    artist.remove()
-                for ax in axes:
-                    ax.containers.clear()  # they would keep every frame's bars alive
+        try:
+            yield axes
+        finally:
+            added = [artist for ax in axes for artist in ax.get_children() if artist not in fixed]
+            self.agg.restore_region(self.background)
+            for artist in sorted(added, key=lambda artist: artist.get_zorder()):
+                self.figure.draw_artist(artist)
+                artist.remove()
+            for ax in axes:
+                ax.containers.clear()  # they would keep every frame's bars alive
 
     def png(self) -> bytes:
-        """The last frame, as a 256-colour PNG."""
-        size = self.agg.get_width_height()
-        image = Image.frombuffer("RGBA", size, self.agg.buffer_rgba(), "raw", "RGBA", 0, 1)
-        indexed = image.convert("RGB").quantize(palette=PALETTE, dither=Image.Dither.NONE)
+        """The last frame, as a 256-colour PNG. Most of it is flat, so it is treated run by run."""
+        pixels = np.frombuffer(self.agg.buffer_rgba(), np.uint32)
+        starts = np.r_[0, np.flatnonzero(pixels[1:] != pixels[:-1]) + 1]
+        runs = Image.frombytes("RGB", (len(starts), 1), pixels[starts].tobytes(), "raw", "RGBX")
+        colours = runs.quantize(palette=PALETTE, dither=Image.Dither.NONE)
+        indices = np.repeat(np.asarray(colours), np.diff(starts, append=len(pixels)))
+        image = Image.fromarray(indices.reshape(self.agg.get_width_height()[::-1]))
+        image.putpalette(PALETTE.getpalette() or [])
         file = io.BytesIO()
-        indexed.save(file, "png", compress_level=4)
+        image.save(file, "png", compress_type=zlib.Z_RLE)
         return file.getvalue()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Literal
 
 import numpy as np
@@ -73,6 +74,19 @@ class Pointer:
         if (i := self.nearest(panel, [h.position for h in placed])) is not None:
             return placed[i]
         return next((h for h in handles if h.panel == panel and h.anywhere), None)
+
+
+def chart(axes: list[Axes], handles: Sequence[Handle]) -> dict[str, Any]:
+    """What the browser needs to choose a handle and move it, in fractions of the picture."""
+    placed = []
+    for panel, run in groupby(handles, key=lambda handle: handle.panel):
+        here = list(run)
+        places = fractions(axes[panel], [h.position for h in here]).round(7).tolist()
+        placed += [
+            [h.name, panel, at, h.mark, h.along, h.anywhere]
+            for h, at in zip(here, places, strict=True)
+        ]
+    return {"handles": placed, "panels": [bounds(ax).tolist() for ax in axes]}
 
 
 def fractions(ax: Axes, positions: Any) -> Array:
