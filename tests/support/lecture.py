@@ -1,0 +1,42 @@
+"""The lecture's server on loopback, and the kernels that it has running."""
+
+import os
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from tests.support import browser
+
+
+def need_chromium():
+    if not browser.find_chromium():
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        give_up("No Chromium was found. Put it on the PATH, or set CHROMIUM to its location.")
+
+
+@contextmanager
+def serve(*arguments):
+    """Yields the address, and a function that lists the kernels by their connection files."""
+    with tempfile.TemporaryDirectory() as home:
+        options = ["--Voila.ip=127.0.0.1", f"--Voila.connection_dir_root={home}", *arguments]
+        with browser._serve(["scripts.lecture", *options], {"JUPYTER_CONFIG_DIR": home}) as address:
+            yield address, lambda: {file.stem for file in Path(home).glob("*/kernel-*.json")}
+
+
+@contextmanager
+def projector():
+    """A page 1920 px wide, which does without Voilà's icon font from the web."""
+    window = {"width": 1920, "height": 1080}
+    with browser.chromium_page(viewport=window, device_scale_factor=1) as page:
+        page.route("https://**", lambda route: route.abort())
+        yield page
+
+
+def wait_until(page, condition):
+    for _ in range(browser.PATIENCE_MS // 4 // 100):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("What the test was waiting for did not happen.")
