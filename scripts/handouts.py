@@ -78,6 +78,8 @@ def write(folder: Path, paths: list[Path]) -> None:
     files = {}
     for path in paths:
         notebook = without_links_to_docs(lessons.read(path))
+        lessons.keep_stills(notebook)
+        notebook.metadata.pop("widgets", None)
         for name, make in [("student", student_edition), ("answers", answer_edition)]:
             edition = make(notebook)
             files[f"{name}/{path.name}"] = nbformat.writes(edition) + "\n"

@@ -1,7 +1,9 @@
 import re
 import shutil
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from scripts import handouts, lessons
 
@@ -65,3 +67,30 @@ def test_a_solved_copy_is_refused():
     exercise.stub.source = exercise.solution
     with pytest.raises(SystemExit, match="unsolved copy"):
         handouts.student_edition(notebook)
+
+
+def run_and_save(notebook):
+    NotebookClient(notebook, kernel_name="python3").execute()
+
+
+def save_as_at_the_release(notebook):
+    """Then, one output held both the widget and its picture."""
+    (output,) = next(cell for cell in notebook.cells if cell.cell_type == "code").outputs
+    output.data[lessons.WIDGET] = {"model_id": "0" * 32, "version_major": 2, "version_minor": 0}
+
+
+@pytest.mark.parametrize("save", [run_and_save, save_as_at_the_release])
+def test_a_copy_that_was_run_and_saved_keeps_its_pictures(tmp_path, save):
+    notebook, path = lessons.read(lessons.NOTEBOOKS[0]), tmp_path / "saved.ipynb"
+    save(notebook)
+    nbformat.write(notebook, path)
+    assert lessons.WIDGET in path.read_text("utf-8")
+    handouts.write(tmp_path, [path])
+    for edition in (tmp_path / "student", tmp_path / "answers"):
+        (output,) = (
+            o for c in lessons.read(edition / path.name).cells for o in c.get("outputs", [])
+        )
+        assert set(output.data) == {"image/png", "text/plain"}
+        assert "jupyter.widget" not in (edition / path.name).read_text("utf-8")
+        html = (edition / "saved.html").read_text("utf-8")
+        assert html.count(f'src="data:image/png;base64,{output.data["image/png"].strip()}') == 1
