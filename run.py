@@ -24,7 +24,7 @@ LAB = ["jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipy
 # For each command: the extra of pyproject.toml that it needs, and the module that it runs.
 COMMANDS = {
     "test": ("test", ["pytest"]),
-    "lecture": ("teach", ["voila", "notebooks/lecture_demos.ipynb"]),
+    "lecture": ("teach", ["scripts.lecture"]),
     "handouts": ("", ["scripts.handouts"]),
     "refresh": ("", ["scripts.refresh"]),
 }

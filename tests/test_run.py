@@ -44,6 +44,12 @@ def test_it_installs_only_what_is_missing_or_out_of_date(calls, tmp_path):
     assert calls.launched[2] == ["pytest", "-k", "svm"]
 
 
+def test_the_lecture_installs_voila_and_takes_its_arguments(calls):
+    run.main(["lecture", "--no-browser", "--port=8900"])
+    assert calls.pip == ["requirements.txt", ".[teach]"]
+    assert calls.launched == [["scripts.lecture", "--no-browser", "--port=8900"]]
+
+
 def test_a_failed_install_is_tried_again(calls):
     calls.pip_status = 1
     with pytest.raises(SystemExit, match="installation failed"):

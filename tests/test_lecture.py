@@ -1,0 +1,69 @@
+"""`python run.py lecture`, in Chromium, on loopback."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from scripts import lessons
+from tests.support import browser, lecture
+
+DEMOS = sum(".for_projector()" in cell.source for cell in lessons.read(lessons.LECTURE).cells)
+# As on a busy machine: ipywidgets' pause between two looks for a model outlasts its patience.
+LONG_PAUSES = """
+    const wait = window.setTimeout;
+    window.setTimeout = (action, ms, ...rest) => wait(action, ms === 100 ? 10000 : ms, ...rest);
+"""
+
+
+@pytest.fixture
+def page():
+    lecture.need_chromium()
+    with lecture.projector() as page:
+        yield page
+
+
+@pytest.fixture
+def one_slider(tmp_path):
+    """The argument that puts a quick notebook in the place of the lecture."""
+    path = tmp_path / "slider.ipynb"
+    browser.write_notebook(path, ["import ipywidgets; ipywidgets.IntSlider()"])
+    notebook = lessons.read(path)
+    notebook.metadata.kernelspec.language = "python"
+    nbformat.write(notebook, path)
+    return f"--Voila.notebook_path={path}"
+
+
+def test_every_load_draws_every_demo_and_leaves_one_kernel(page):
+    drawn = "() => [...document.querySelectorAll('.course-demo img')].filter(i => i.naturalWidth)"
+    with lecture.serve() as (address, kernels):
+        for busy in (False, True, True):
+            if busy:
+                page.add_init_script(LONG_PAUSES)
+            before = kernels()
+            page.goto(address)
+            lecture.wait_until(page, lambda: page.evaluate(f"{drawn}.length") == DEMOS)
+            lecture.wait_until(page, lambda before=before: not kernels() & before)
+            assert len(kernels()) == 1
+        for demo in page.locator(".course-demo").all():
+            assert 0.9 * 1920 < demo.bounding_box()["width"] <= 1920
+
+
+def test_a_shutdown_request_without_the_token_is_still_refused(page, one_slider):
+    with lecture.serve(one_slider) as (address, kernels):
+        page.goto(address)
+        expect(page.locator(".widget-slider")).to_be_visible()
+        (kernel,) = kernels()
+        reply = page.request.post(f"{address}/voila/api/shutdown/{kernel.removeprefix('kernel-')}")
+        assert (reply.status, kernels()) == (403, {kernel})
+
+
+def test_a_kernel_is_culled_if_its_page_left_without_a_word_but_not_if_it_is_open(page, one_slider):
+    hasty = [f"--MappingKernelManager.cull_{it}" for it in ("idle_timeout=10", "interval=1")]
+    with lecture.serve(one_slider, *hasty) as (address, kernels):
+        page.goto(address)
+        expect(page.locator(".widget-slider")).to_be_visible()
+        watched = kernels()
+        page.request.get(address)
+        assert len(kernels()) == 2
+        lecture.wait_until(page, lambda: len(kernels()) < 2)
+        assert kernels() == watched
