@@ -155,7 +155,7 @@ def test_the_keys_move_add_and_delete_and_jupyter_does_not_take_them(page, url, 
     stage, ring = demo.locator(".course-stage"), demo.locator(".course-ring")
     expect(ring).to_be_hidden()
     demo.get_by_role("slider").focus()
-    press(page, "d d ArrowUp ArrowDown Tab")
+    press(page, "d d ArrowUp ArrowDown Tab Tab")
     expect(stage).to_be_focused()
     expect(ring).to_be_visible()
     press(page, "d d m n")

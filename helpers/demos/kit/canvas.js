@@ -38,7 +38,7 @@ class Stage {
     this.image = add(this.node, "img", { draggable: false, onload: () => this.settle() });
     for (const name of ["veil", "ghost", "ring", "keys", "asleep"])
       this[name] = add(this.node, "div", { className: `course-${name}`, hidden: true });
-    this.onsettle = () => {};
+    this.onsettle = this.ontake = () => {};
     this.moving = null;
     this.settle();
     this.show();
@@ -107,11 +107,13 @@ class Stage {
     }
     const { panel, mark, along, index } = handle;
     const [low, high] = this.panels[panel];
+    const moves = ["x", "y"].map((axis) => along.includes(axis));
+    // A rule spans its panel, across the way that it moves.
     const rest = mark === "rule" ? low.map((x, k) => (x + high[k]) / 2) : handle.at;
-    const length = (k) => (mark === "rule" && !along.includes("xy"[k]) ? `${100 * (high[k] - low[k])}%` : "");
-    Object.assign(this.ghost.style, { width: length(0), height: length(1) });
+    const span = (k) => (mark === "rule" && !moves[k] ? `${100 * (high[k] - low[k])}%` : "");
+    Object.assign(this.ghost.style, { width: span(0), height: span(1) });
     this.ghost.dataset.mark = mark;
-    put(this.ghost, this.inside(panel, gesture.now).map((x, k) => (along.includes("xy"[k]) ? x : rest[k])));
+    put(this.ghost, this.inside(panel, gesture.now).map((x, k) => (moves[k] ? x : rest[k])));
     put(this.veil, mark !== "rule" && this.handles[index]?.at);
   }
 }
@@ -137,6 +139,7 @@ function followPointer(stage) {
     image.setPointerCapture(event.pointerId);
     const start = position(event);
     held = { down: event, gesture: begin(start), handle: stage.take(start) };
+    if (held.handle) stage.ontake(held.handle);
   };
 
   image.onpointermove = (event) => {
@@ -214,6 +217,10 @@ function followKeys(stage, words) {
     event.stopPropagation();
     show();
   };
+  stage.ontake = ({ name }) => {
+    [turn, run] = [stops().findIndex((handle) => handle.name === name), null];
+    show();
+  };
   stage.onsettle = show;
   show();
 }
@@ -235,12 +242,13 @@ function claimKeys(el, signal) {
 // A widget is not told when its kernel goes, so look each second.
 function watchKernel({ model, asleep }, words) {
   const manager = model.widget_manager;
+  const cure = document.body.dataset.voila ? words.reload : words.asleep;
   asleep.role = "status";
   return setInterval(() => {
     if (!("kernel" in manager)) return; // neither JupyterLab nor Voilà
     const { kernel } = manager;
     const gone = !kernel || kernel.isDisposed || !kernel.hasComm(model.get("comm_id"));
-    const text = gone ? words.asleep : kernel.connectionStatus === "connected" ? "" : words.offline;
+    const text = gone ? cure : kernel.connectionStatus === "connected" ? "" : words.offline;
     if (asleep.textContent !== text) Object.assign(asleep, { textContent: text, hidden: !text });
   }, 1000);
 }

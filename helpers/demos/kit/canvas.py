@@ -12,9 +12,10 @@ HERE = Path(__file__).parent
 
 def _words() -> dict[str, str]:
     return {
-        "keys": "N, P: next, previous. Arrows: move, with Shift further. Enter: tap.",
+        "keys": "N, P: next, previous. Arrows: move (Shift: further). Enter: tap.",
         "cursor": "A free cursor",
         "asleep": "This demo has lost its kernel. To wake it, choose Run → Run All Cells.",
+        "reload": "This demo has lost its kernel. To wake it, reload the page.",
         "offline": "This demo has lost its server. Start that again, then reload the page.",
     }
 

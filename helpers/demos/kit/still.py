@@ -10,10 +10,11 @@ from html import escape
 
 from helpers.demos.kit.picture import HEIGHT, WIDTH
 
-# The caption waits a moment, lest it flash by while a live demo loads.
+# The caption waits a moment, lest it flash by while a live demo loads. Voilà needs none.
 STYLE = """
 .jp-OutputArea-child:has(.course-saved):has(+ * .course-demo),
 .jp-OutputArea-child:has(.course-saved) + :not(:has(.course-demo, pre, img)) { display: none }
+body[data-voila] .course-saved p { visibility: hidden }
 .course-saved p { animation: course-wait 1.5s step-end }
 @keyframes course-wait { from { opacity: 0 } }
 """
