@@ -184,7 +184,7 @@ function followKeys(stage, words) {
   function show() {
     if (run && !stage.awaits(run)) run = null;
     const handle = chosen();
-    node.tabIndex = handle ? 0 : -1;
+    if (node.tabIndex !== (handle ? 0 : -1)) node.tabIndex = handle ? 0 : -1; // it forces a layout
     keys.hidden = !handle;
     put(ring, handle?.at);
     if (!handle) return;
@@ -239,18 +239,25 @@ function claimKeys(el, signal) {
   window.addEventListener("keydown", claim, { capture: true, signal });
 }
 
-// A widget is not told when its kernel goes, so look each second.
-function watchKernel({ model, asleep }, words) {
-  const manager = model.widget_manager;
+// A widget is not told when its kernel goes, so it has to look.
+function checkKernel({ model, node, asleep }, words) {
+  if (!("kernel" in model.widget_manager)) return; // neither JupyterLab nor Voilà
+  const { kernel } = model.widget_manager;
+  const gone = !kernel || kernel.isDisposed || !kernel.hasComm(model.get("comm_id"));
   const cure = document.body.dataset.voila ? words.reload : words.asleep;
-  asleep.role = "status";
-  return setInterval(() => {
-    if (!("kernel" in manager)) return; // neither JupyterLab nor Voilà
-    const { kernel } = manager;
-    const gone = !kernel || kernel.isDisposed || !kernel.hasComm(model.get("comm_id"));
-    const text = gone ? cure : kernel.connectionStatus === "connected" ? "" : words.offline;
-    if (asleep.textContent !== text) Object.assign(asleep, { textContent: text, hidden: !text });
-  }, 1000);
+  const text = gone ? cure : kernel.connectionStatus === "connected" ? "" : words.offline;
+  if (asleep.textContent === text) return;
+  Object.assign(asleep, { role: "status", textContent: text, hidden: !text });
+  node.closest(".course-demo")?.classList.toggle("course-dead", Boolean(text));
+}
+
+// Take over from the style of still.py, whose :has() would slow every change to the page.
+function retireStill(el) {
+  const output = el.closest(".jp-OutputArea-child")?.previousElementSibling;
+  const style = output?.querySelector(".course-saved > style");
+  if (!style) return;
+  output.style.display = "none";
+  style.remove();
 }
 
 // Ask for as many pixels as the screen gives the picture, in steps of a half.
@@ -274,7 +281,11 @@ function render({ model, el }) {
   followPointer(stage);
   followKeys(stage, words);
   claimKeys(el, closing.signal);
-  const [timer, observer] = [watchKernel(stage, words), keepSharp(stage)];
+  const observer = keepSharp(stage);
+  const timer = setInterval(() => {
+    retireStill(el);
+    checkKernel(stage, words);
+  }, 1000);
 
   return () => {
     model.off(changes, show);

@@ -104,7 +104,7 @@ class Demo(widgets.VBox):
             return
         self._changing = True
         try:
-            with own_settings(), self.canvas.hold_sync():
+            with own_settings(), self.readout.hold_sync(), self.canvas.hold_sync():  # picture first
                 action()
                 self._draw()
         finally:

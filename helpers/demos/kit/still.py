@@ -26,7 +26,7 @@ def bundle(png: bytes, alt: str, text: str) -> dict[str, str]:
     picture = b64encode(png).decode()
     caption = "This is a saved picture. To wake the demo, choose Run → Run All Cells."
     page = (
-        f'<style>{STYLE}</style><div class="course-saved">'
+        f'<div class="course-saved"><style>{STYLE}</style>'
         f'<img src="data:image/png;base64,{picture}" alt="{escape(alt)}" width="{WIDTH}">'
         f"<p><i>{escape(caption)}</i></p></div>"
     )
