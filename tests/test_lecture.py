@@ -1,5 +1,8 @@
 """`python run.py lecture`, in Chromium, on loopback."""
 
+import subprocess
+import sys
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -67,3 +70,13 @@ def test_a_kernel_is_culled_if_its_page_left_without_a_word_but_not_if_it_is_ope
         assert len(kernels()) == 2
         lecture.wait_until(page, lambda: len(kernels()) < 2)
         assert kernels() == watched
+
+
+def test_culling_needs_no_arguments():
+    report = (
+        "from scripts.lecture import Lecture, main\n"
+        "def start(app): print(app.init_settings()['kernel_manager'].cull_idle_timeout)\n"
+        "Lecture.start = start\n"
+        "main()"
+    )
+    assert int(subprocess.check_output([sys.executable, "-c", report], cwd=lessons.ROOT)) == 120
