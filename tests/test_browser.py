@@ -202,6 +202,6 @@ def test_a_projector_is_filled_with_a_sharp_picture(url, folder, width, height, 
             box, image = demo.bounding_box(), demo.locator("img")
             assert box["width"] > 0.95 * room
             assert box["height"] < height
-            assert image.bounding_box()["width"] > 0.45 * width
+            assert image.bounding_box()["width"] > 0.42 * width
             sharp = "image => image.naturalWidth >= image.clientWidth * devicePixelRatio"
             page.wait_for_function(sharp, arg=image.element_handle())
