@@ -4,6 +4,7 @@ Positive points are orange discs and negative points are blue squares, in every 
 """
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any
@@ -23,12 +24,14 @@ from matplotlib.transforms import offset_copy
 from scipy.spatial import ConvexHull
 
 from helpers import boosting, inputs
+from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
 
 POSITIVE, NEGATIVE, ACCENT, INK, GREY = "#d55e00", "#0072b2", "#00875f", "#222222", "#888888"
 POSITIVE_TINT, NEGATIVE_TINT = "#faece0", "#e0eef6"
 SIGNED = LinearSegmentedColormap.from_list("signed", [NEGATIVE, "white", POSITIVE], N=255)
 POINT_AREA = 55
+NARROWEST = 1 / 4  # the least share of the width or height that points on equal axes must fill
 
 STYLE: Any = {
     "axes.edgecolor": GREY,
@@ -47,26 +50,31 @@ STYLE: Any = {
 
 def use_style() -> None:
     """Give a notebook's own figures the course's look, sharp on a dense screen."""
-    from matplotlib_inline.backend_inline import set_matplotlib_formats
+    from IPython.core.getipython import get_ipython
 
     matplotlib.rcParams.update(STYLE)
-    set_matplotlib_formats("retina")
+    if get_ipython():  # in a script, the call below would start a shell
+        from matplotlib_inline.backend_inline import set_matplotlib_formats
+
+        set_matplotlib_formats("retina")
 
 
 def plane(ax: Axes, X: Any, *, shape: float = 1.5, pad: float = 0.15) -> None:
     """Frame the points X with equal axes, `shape` times as wide as high, and hold that view.
 
-    Columns in very different units would collapse to a line: they get a scale each, and a caption.
+    Points that would be squeezed into a strip get a scale for each column, and a caption.
     """
     X = _planar(X)
     centre, spans = X.min(axis=0) / 2 + X.max(axis=0) / 2, np.ptp(X, axis=0)
-    to_scale = not 1e-9 * spans.max() < spans.min() < spans.max() / 15
+    flat = (spans <= NEGLIGIBLE * np.abs(X).max(axis=0)).any()
+    filled = spans / [shape, 1]
+    to_scale = flat or filled.min() >= NARROWEST * filled.max()
     if to_scale:
         spans = (max(spans[0] / shape, spans[1]) or 1) * np.array([shape, 1])
     low, high = centre - (0.5 + pad) * spans, centre + (0.5 + pad) * spans
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), ylabel="$x_2$")
     ax.set_xlabel("$x_1$" if to_scale else "$x_1$ (axes not to scale)")
-    ax.set_aspect(1 if to_scale else spans[0] / spans[1] / shape)
+    ax.set_aspect(1 if to_scale else "auto")
     ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
 
 
@@ -74,6 +82,7 @@ def points(ax: Axes, X: Any, y: Any, *, areas: Any = POINT_AREA, zorder: float =
     """Draw labelled points. `areas` is one marker area, or one for each point."""
     if len(y) == 0:
         return
+    inputs.check_same_rows(X, y)
     X = _planar(X)
     signs = np.ravel(y)
     if len(signs) != len(X) or not set(signs.tolist()) <= {-1, 1}:
@@ -82,7 +91,8 @@ def points(ax: Axes, X: Any, y: Any, *, areas: Any = POINT_AREA, zorder: float =
     # A square is drawn larger than a disc of the same nominal size, by 4/π.
     for sign, marker, colour, ratio in [(1, "o", POSITIVE, 1), (-1, "s", NEGATIVE, np.pi / 4)]:
         here = signs == sign
-        look: Any = {"marker": marker, "color": colour, "edgecolors": "white", "linewidths": 0.6}
+        edge = 0.6 if areas.max() > 20 else 0.2
+        look: Any = {"marker": marker, "color": colour, "edgecolors": "white", "linewidths": edge}
         dots(
             ax,
             X[here],
@@ -99,11 +109,11 @@ def dots(ax: Axes, X: Any, **look: Any) -> None:
     ax.scatter(x1, x2, **look)
 
 
-def circle(ax: Axes, X: Any, *, areas: Any = POINT_AREA, color: str = INK) -> None:
-    """Ring some points, such as the support vectors or the mistakes."""
+def circle(ax: Axes, X: Any, *, areas: Any = POINT_AREA, color: str = INK, gap: float = 5) -> None:
+    """Ring some points, such as the support vectors. A smaller `gap` gives a finer ring."""
     if len(X):
-        wider = (1.26 * np.sqrt(areas) + 5) ** 2
-        dots(ax, _planar(X), s=wider, facecolors="none", edgecolors=color, lw=1.3, zorder=4)
+        wider = (1.26 * np.sqrt(areas) + gap) ** 2
+        dots(ax, _planar(X), s=wider, facecolors="none", edgecolors=color, lw=0.26 * gap, zorder=4)
 
 
 def name(ax: Axes, X: Any, names: Sequence[Any], *, above: float = 10) -> None:
@@ -170,6 +180,7 @@ def vote(ax: Axes, rounds: Sequence[boosting.Round]) -> None:
 
 def hulls(ax: Axes, X: Any, y: Any, weights: Any = None) -> None:
     """Draw both convex hulls. A NotSeparableError's weights put a star on their common point."""
+    inputs.check_same_rows(X, y)
     X = _planar(X)
     positive = inputs.labels(y, len(X)).signs > 0
     for members, colour in [(X[positive], POSITIVE), (X[~positive], NEGATIVE)]:
@@ -221,9 +232,14 @@ def matrix_cells(ax: Axes, K: Array, *, most_written: int = 12) -> None:
         decimals = max(decimals, 0) if top < 1e5 else decimals
         size = 12 if max(K.shape) <= 3 else 9
         for (i, j), value in np.ndenumerate(K):
-            shown = f"{round(value, decimals) + 0:g}".replace("-", "−")
+            shown = f"{round(value, decimals) + 0:g}"
+            if shown == "0" and value:
+                has_room = max(K.shape) <= 4 and abs(value) > NEGLIGIBLE * top
+                shown = f"{value:.1g}" if has_room else "≈0"
+            shown = re.sub(r"e\+?(-?)0?", r"e\1", shown).replace("-", "−")
+            fitted = size * min(1, 4.5 / len(shown))
             colour = "white" if abs(value) > 0.85 * top else INK
-            ax.text(j, i, shown, ha="center", va="center", color=colour, size=size)
+            ax.text(j, i, shown, ha="center", va="center", color=colour, size=fitted)
 
 
 def bars(ax: Axes, heights: Array) -> None:

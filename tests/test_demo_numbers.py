@@ -142,7 +142,7 @@ def test_the_playgrounds_gaussian_is_the_same_in_any_unit(unit):
 def test_the_playgrounds_gaussian_hard_margin_is_the_real_one():
     demo = choose(demos.svm_playground(), "Overlap", kernel="wide Gaussian", C=math.inf)
     scene = demo.scene
-    hard = svm.fit(scene.X, scene.y, kernel=kernels.Gaussian(gamma=value(demo, "γ")))
+    hard = svm.fit(scene.X, scene.y, kernel=scene.menu["wide"][1])
     assert value(demo, "Margin 1/‖w‖") == pytest.approx(hard.margin, rel=1e-3)
 
 

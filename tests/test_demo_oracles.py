@@ -65,6 +65,8 @@ def each(demo, *names):
 
 def play_lift(demo):
     yield from each(nudge(demo, 0, [-0.13, 0.07]), "third")
+    for height in (0.25, 0):
+        yield choose(demo, height=height)
     yield demos.lift(np.array([[1, 30], [2, 70], [5, 40], [7, 90]]), [0, 0, 1, 1])
 
 

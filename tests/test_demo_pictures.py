@@ -63,9 +63,8 @@ def test_beat_the_svm_draws_the_empty_band_and_the_best_line():
         drag(demo, demo.scene.ends[i].copy(), end)
     (ax,), f = sketch(demo), oracles.students_line(demo)
     assert abs(f(ax.patches[0].get_xy())) == pytest.approx(2 / 5**0.5)
-    (best,) = (lines for lines in ax.collections if len(lines.get_paths()) == 3)
-    for level, path in zip([-1, 0, 1], best.get_paths(), strict=True):
-        assert path.vertices @ [1 / 2, 2 / 3] - 1 == pytest.approx(level, abs=1e-9)
+    for level, vertices in zip([-1, 0, 1], looking.contours(ax)[:3], strict=True):
+        assert vertices @ [1 / 2, 2 / 3] - 1 == pytest.approx(level, abs=1e-9)
 
 
 def test_lifts_plane_passes_between_the_classes():
@@ -80,7 +79,7 @@ def test_lifts_plane_passes_between_the_classes():
 def test_svm_playground(example, C):
     demo = choose(demos.svm_playground(), example)
     X, (ax,) = demo.scene.X, sketch(demo)
-    best = oracles.Svm(X, demo.scene.y, C, oracles.playground_kernel(demo)[0])
+    best = oracles.Svm(X, demo.scene.y, C, oracles.playground_kernel(demo))
     assert_panel(demo, 0, best.f)
     assert ringed(ax, X) == list(np.flatnonzero(best.alpha))
     assert_grows_with(areas(ax, X), best.alpha)
@@ -88,6 +87,8 @@ def test_svm_playground(example, C):
 
 def test_pick_the_supports():
     demo = demos.pick_the_supports()
+    for _ in range(2):
+        tap(demo, demo.scene.X[0])
     X, (_, w, b), (ax,) = demo.scene.X, oracles.guessed(demo), sketch(demo)
     assert_panel(demo, 0, lambda Z: Z @ w + b)
     assert ringed(ax, X) == [0, 5]
@@ -155,7 +156,7 @@ def test_kernel_tester():
 def test_rkhs_builder():
     demo = choose(demos.rkhs_builder(), kernel="quadratic")
     f, _, envelope = oracles.expansion(demo)
-    *_, upper, lower, total = (line for line in sketch(demo)[0].lines if len(line.get_xdata()) > 9)
+    *_, total, upper, lower = (line for line in sketch(demo)[0].lines if len(line.get_xdata()) > 9)
     x = total.get_xdata()
     assert total.get_ydata() == pytest.approx(f(x))
     assert upper.get_ydata() == pytest.approx(envelope(x))

@@ -1,5 +1,8 @@
 """The course's drawings put each class, line and number where it belongs."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -39,10 +42,10 @@ def test_a_line_has_its_tints_and_its_margins(ax):
     plots.plane(ax, X)
     plots.line(ax, [1 / 2, 2 / 3], -1)
     looking.assert_tints(rendered(ax), ax, lambda Z: Z @ [1 / 2, 2 / 3] - 1)
-    lines = ax.collections[-1]
-    for level, path in zip([-1, 0, 1], lines.get_paths(), strict=True):
-        assert path.vertices @ [1 / 2, 2 / 3] - 1 == pytest.approx(level)
-    assert [dashes is None for _, dashes in lines.get_linestyle()] == [False, True, False]
+    for level, vertices in zip([-1, 0, 1], looking.contours(ax), strict=True):
+        assert vertices @ [1 / 2, 2 / 3] - 1 == pytest.approx(level)
+    solid = [lines.get_linestyle()[0][1] is None for lines in ax.collections[1:]]
+    assert solid == [False, True, False]
 
 
 def test_a_curved_boundary(ax):
@@ -92,3 +95,15 @@ def test_bars_are_coloured_by_sign(ax):
     for colour, centre in [(looking.ORANGE, [1, 1]), (looking.BLUE, [2, -0.5])]:
         spots = looking.patches_of(rendered(ax), ax, colour)
         assert spots.mean(axis=0) == pytest.approx(centre, abs=0.05)
+
+
+def test_use_style_in_a_script_only_sets_the_style():
+    script = """
+import sys, IPython, matplotlib
+from helpers import plots
+main = sys.modules["__main__"]
+plots.use_style()
+assert sys.modules["__main__"] is main and IPython.get_ipython() is None
+assert not matplotlib.rcParams["axes.spines.top"]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

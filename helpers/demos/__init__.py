@@ -2,9 +2,10 @@
 
 from helpers.demos.adaboost import adaboost_steps, be_the_weak_learner, choose_alpha
 from helpers.demos.closure import kernel_algebra, lift
-from helpers.demos.margin import active_set_steps, beat_the_svm, pick_the_supports, svm_playground
+from helpers.demos.margin import beat_the_svm, svm_playground
 from helpers.demos.reproducing import kernel_tester, rkhs_builder
 from helpers.demos.substrings import shared_substrings, string_counterexample
+from helpers.demos.supports import active_set_steps, pick_the_supports
 
 __all__ = [
     "active_set_steps",

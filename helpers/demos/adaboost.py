@@ -22,6 +22,7 @@ from helpers.exact import NEGLIGIBLE, as_fraction
 from helpers.inputs import Array
 
 ROUNDS = 30
+PERFECT = "ε = 0, so α is infinite, and this one stump is the whole answer. AdaBoost stops here."
 NEAR_BEST_ALPHA = 0.021  # two steps of the slider: as near as a drag can be asked to land
 
 
@@ -29,22 +30,31 @@ class BoostingScene(LabelledScene):
     """Two panels: the weights with one stump, and the vote."""
 
     panels = (0, 1)
+    room = 28
+
+    def load(self, preset: Preset) -> None:
+        super().load(preset)
+        self.own = preset is self.presets.get("own")
 
     def set_up_panels(self, weighted: Axes, vote: Axes, *, shape: float, title: str) -> None:
         for ax, heading in [(weighted, title), (vote, "The vote so far")]:
             plots.plane(ax, self.home, shape=shape, pad=0.17)
-            ax.set(title=heading, ylabel="")
-            if ax.get_aspect() == 1:
-                ax.set_xlabel("")
+            ax.set(title=heading, xlabel="", ylabel="")
+            if self.own and (spans := np.ptp(self.home, axis=0)).all():
+                # A stump takes no notice of distances, so the user's points may fill the panel.
+                low, high = self.home.min(axis=0) - spans / 12, self.home.max(axis=0) + spans / 12
+                ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="auto")
+                ax.locator_params(nbins=5)
         vote.tick_params(labelleft=False)
+        vote.yaxis.offsetText.set_visible(False)
 
     def show_stump(self, ax: Axes, weights: Array, stump: Stump | None) -> None:
-        areas = 4 + weights * min(110 * len(weights), 1300)
+        areas = 4 + weights * min(110 * len(weights), 1300 / self.shrink**1.2)
         self.show_points(ax, areas)
         if stump:
             plots.vote(ax, [boosting.Round(stump, weights, math.nan, 1, math.nan)])
             wrong = stump.votes(self.X) != self.y
-            plots.circle(ax, self.X[wrong], areas=areas[wrong])
+            self.ring(ax, wrong, areas)
 
     def show_vote(self, ax: Axes, rounds: Sequence[boosting.Round]) -> str:
         """Draw the vote, and count its mistakes."""
@@ -53,8 +63,13 @@ class BoostingScene(LabelledScene):
             return "–"
         plots.vote(ax, rounds)
         wrong = (boosting.vote(rounds, self.X) > 0) != (self.y > 0)
-        plots.circle(ax, self.X[wrong], areas=36)
+        self.ring(ax, wrong, 36)
         return f"{wrong.sum()} of {len(wrong)}"
+
+
+def bounds(rounds: Sequence[boosting.Round]) -> Array:
+    """ΠZ after each round. A perfect stump is recorded with a finite α, but its true Z is 0."""
+    return np.cumprod([boosting.least_z(r.epsilon) for r in rounds])
 
 
 def round_table(rounds: Sequence[boosting.Round], last: int) -> list[list[str]]:
@@ -62,7 +77,9 @@ def round_table(rounds: Sequence[boosting.Round], last: int) -> list[list[str]]:
     rows = []
     for t, r in list(enumerate(rounds, start=1))[-last:]:
         alpha, z = number(r.alpha, 3), number(r.z, 3)
-        if (epsilon := as_fraction(r.epsilon)) and epsilon.denominator <= LARGEST_DENOMINATOR:
+        if r.epsilon == 0:
+            alpha, z = "∞", "0"
+        elif (epsilon := as_fraction(r.epsilon)) and epsilon.denominator <= LARGEST_DENOMINATOR:
             square = 4 * epsilon.numerator * (epsilon.denominator - epsilon.numerator)
             root = max(k for k in range(1, math.isqrt(square) + 1) if square % k**2 == 0)
             common = math.gcd(root, epsilon.denominator)
@@ -94,6 +111,7 @@ class AdaBoostSteps(BoostingScene):
     instruction = "Step through the rounds, or drag a point. Area is weight; rings mark mistakes."
     alt = "AdaBoost's weighted points and stump, its vote, and the error under its two bounds."
     second_row = "round"
+    incidental = ("tool", "round", "play")
 
     def __init__(self, presets: dict[str, Preset]) -> None:
         slider = widgets.IntSlider(1, min=0, max=ROUNDS, description="Round")
@@ -126,7 +144,9 @@ class AdaBoostSteps(BoostingScene):
         asked = self["round"]
         model = boosting.fit(self.X, self.y, rounds=max(asked, 1), constants=self["constants"])
         rounds = model.rounds[:asked]
-        if model.stop_reason:
+        if rounds and rounds[-1].epsilon == 0:
+            readout.message = PERFECT
+        elif asked and model.stop_reason:
             readout.warn(model.stop_reason)
         if not rounds:
             self.show_stump(axes[0], np.full(len(self.X), 1 / len(self.X)), None)
@@ -135,7 +155,7 @@ class AdaBoostSteps(BoostingScene):
             return
         errors = ((model.staged_scores(self.X) > 0) != (self.y > 0)).mean(axis=1)
         edges = np.array([0.5 - r.epsilon for r in rounds])
-        curves = np.array([errors, model.bounds, np.exp(-2 * np.cumsum(edges**2))])
+        curves = np.array([errors, bounds(rounds), np.exp(-2 * np.cumsum(edges**2))])
         self.show_stump(axes[0], rounds[-1].weights, rounds[-1].stump)
         self.show_curves(axes[2], curves)
         readout.numbers = {
@@ -166,6 +186,7 @@ class WeakLearner(BoostingScene):
     alt = "Weighted points with a stump placed by hand, and the vote of the stumps so far."
     tools = ()
     second_row = "commit"
+    incidental = ("cut", "side")
 
     def __init__(self, presets: dict[str, Preset]) -> None:
         cut = toggles("Cut", {"x1": "x₁", "x2": "x₂", "none": "none"})
@@ -182,13 +203,16 @@ class WeakLearner(BoostingScene):
         self.set_up_panels(*figure.subplots(1, 2, width_ratios=[5, 3]), shape=1, title="Your stump")
 
     def handles(self) -> list[Handle]:
-        if self["cut"] == "none":
+        if self["cut"] == "none" or self.finished():
             return []
         along: Any = "x" if self["cut"] == "x1" else "y"
         return [Handle("Your cut", 0, self.position, self.place, "rule", along, anywhere=True)]
 
     def place(self, pointer: Pointer) -> None:
         self.position = pointer.at(0)
+
+    def finished(self) -> bool:
+        return bool(self.rounds) and self.rounds[-1].epsilon == 0
 
     def weights(self) -> Array:
         return boosting.weights_from(self.y * boosting.vote(self.rounds, self.X))
@@ -203,14 +227,15 @@ class WeakLearner(BoostingScene):
     def commit(self) -> None:
         weights, stump = self.weights(), self.stump()
         agrees = self.y * stump.votes(self.X)
-        if weights @ agrees > NEGLIGIBLE and len(self.rounds) < ROUNDS:
+        if weights @ agrees > NEGLIGIBLE and len(self.rounds) < ROUNDS and not self.finished():
             self.rounds.append(boosting.weigh(stump, agrees, weights, self.rounds))
 
     def undo(self) -> None:
         del self.rounds[-1:]
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
-        weights, stump = self.weights(), self.stump()
+        weights = self.weights()
+        stump = self.rounds[-1].stump if self.finished() else self.stump()
         best = StumpSearch(self.X, self.y, constants=True).best(weights)
         epsilon = weights @ (stump.votes(self.X) != self.y)
         least = weights @ (best.votes(self.X) != self.y) if best else 0.5
@@ -219,11 +244,16 @@ class WeakLearner(BoostingScene):
             "Your ε": fraction(epsilon),
             "Best possible ε": fraction(least),
             "Mistakes of the vote": self.show_vote(axes[1], self.rounds),
-            "ΠZ": number(math.prod(r.z for r in self.rounds), 3),
+            "ΠZ": number(bounds(self.rounds)[-1] if self.rounds else 1, 3),
         }
         readout.table = round_table(self.rounds, last=4)
-        if len(self.rounds) == ROUNDS:
+        if self.finished():
+            del readout.numbers["Your ε"], readout.numbers["Best possible ε"]
+            readout.message = PERFECT
+        elif len(self.rounds) == ROUNDS:
             readout.warn(f"That makes {ROUNDS} rounds, the most here. Undo one, or reset.")
+        elif best is None:
+            readout.warn("No stump beats chance under these weights, so AdaBoost stops here.")
         elif abs(1 - 2 * epsilon) <= NEGLIGIBLE:
             readout.warn("ε = ½, so α would be 0 and this stump adds nothing. Find another.")
         elif epsilon > 0.5:
@@ -239,7 +269,7 @@ def choose_alpha(*, epsilon: float | None = None) -> Demo:
     presets = {
         "fair": Preset("A fair stump", "ε = 1/4 is the eight points' first round.", epsilon=0.25),
         "strong": Preset("A strong stump", "A small ε earns a large vote.", epsilon=0.05),
-        "coin": Preset("A coin toss", "Can any α bring Z below 1?", epsilon=0.5),
+        "coin": Preset("A coin toss", "Can any α bring Z below 1?", epsilon=0.5, alpha=1),
         "worse": Preset("Worse than chance", "Being reliably wrong is useful too.", epsilon=0.8),
     }
     if epsilon is not None:
@@ -254,6 +284,7 @@ def choose_alpha(*, epsilon: float | None = None) -> Demo:
 class ChooseAlpha(Scene):
     instruction = "Drag α to the bottom of the curve, and watch the two bars."
     alt = "The normaliser Z against α, and the new weight of the right and of the wrong points."
+    incidental = ("alpha",)
 
     def set_up(self, figure: Figure) -> None:
         curve, masses = figure.subplots(1, 2, width_ratios=[3, 1])
@@ -297,7 +328,7 @@ class ChooseAlpha(Scene):
         if abs(alpha - best) < NEAR_BEST_ALPHA:
             readout.numbers["Best α"] = number(best)
             readout.numbers["Least Z"] = number(boosting.least_z(epsilon))
-            readout.message = "At the bottom. The mistakes now hold half of the weight."
+            readout.message = "Well found. At the best α, the mistakes hold half of the weight."
         elif alpha < best:
             readout.message = "Z still falls to the right."
         else:

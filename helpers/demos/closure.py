@@ -1,6 +1,5 @@
 """Demos for lesson 1: feature space, and the rules that build kernels."""
 
-from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
 
@@ -14,18 +13,24 @@ from matplotlib.patches import Polygon
 from helpers import gram, plots, svm
 from helpers.datasets import eight_points, rings, xor
 from helpers.demos.kit.controls import choice
-from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_eigenvalues
+from helpers.demos.kit.eigenvalues import (
+    extreme_eigenvalues,
+    set_up_bars,
+    show_eigenvalues,
+    without_noise,
+)
 from helpers.demos.kit.frame import Demo
-from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
+from helpers.demos.kit.kernel_menu import formula, kernel_labels, kernel_menu, scaled
 from helpers.demos.kit.point_scenes import LabelledScene, SampleScene, labelled, with_own_data
 from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import Readout, number
 from helpers.demos.kit.scene import CannotDraw, Preset
-from helpers.exact import EPS
+from helpers.exact import EPS, as_fractions
 from helpers.inputs import Array
 
 THIRD_FEATURES = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂", "trough": "x₁²"}
 OPERATIONS = {"plus": np.add, "times": np.multiply, "minus": np.subtract}
+POLYNOMIALS = {"linear": (0, 1), "constant": (1, 0), "quadratic": (1, 2)}  # (c + xz)ᵈ, as (c, d)
 CUBE = np.array(list(product([-1.0, 1.0], repeat=3)))
 EDGES = np.array([(a, b) for a, b in combinations(CUBE, 2) if (a != b).sum() == 1])
 
@@ -34,8 +39,10 @@ def lift(X: Any = None, y: Any = None) -> Demo:
     """Points that no line separates, lifted into three dimensions where a plane may."""
     axis = "Only the distance from the vertical axis matters."
     presets = {
-        "rings": labelled("Rings", "One class surrounds the other.", rings(n=28)),
-        "xor": labelled("XOR", "The bowl fails here. Try each third feature.", xor()),
+        "rings": labelled("Rings", "One class surrounds the other.", rings(n=28), about=("X", "y")),
+        "xor": labelled(
+            "XOR", "The bowl fails here. Try each third feature.", xor(), about=("X", "y")
+        ),
         "eight": labelled("Eight points", axis, eight_points(), third="trough"),
     }
     third = choice("Third feature", THIRD_FEATURES)
@@ -46,6 +53,7 @@ def lift(X: Any = None, y: Any = None) -> Demo:
 class Lift(LabelledScene):
     instruction = "Drag the points on the left. Drag the box on the right to turn it."
     alt = "Two classes in the plane, and the same points lifted into three dimensions."
+    incidental = ("tool", "height")
 
     def load(self, preset: Preset) -> None:
         super().load(preset)
@@ -88,9 +96,12 @@ class Lift(LabelledScene):
         self.need_both_classes(flat)
         self.show_points(flat)
         lifted = self.features(self.X)
-        model = separator(lifted, self.y)
+        height, third = self["height"], THIRD_FEATURES[self["third"]]
+        stretch = np.array([1, 1, height])
+        model = separator(lifted * stretch, self.y)
+        third = {0: "0", 1: third}.get(height, f"{number(height)}({third})")
         readout.numbers = {
-            "φ(x)": f"(x₁, x₂, {THIRD_FEATURES[self['third']]})",
+            "φ(x)": f"(x₁, x₂, {third})",
             "A line separates": "yes" if separator(self.X, self.y) else "no",
             "A plane separates": "yes" if model else "no",
             "Plane to nearest point": number(model.margin, 3) if model else "–",
@@ -98,8 +109,15 @@ class Lift(LabelledScene):
         if self.standardised:
             readout.note += " Each column is standardised before the lift."
         if model:
-            plots.boundary(flat, lambda X: model.decision_function(self.features(X)), margins=False)
-            readout.message = "The curve on the left is where the plane cuts the lifted sheet."
+            w, b = model.w * stretch, model.b
+            plots.boundary(flat, lambda X: self.features(X) @ w + b, margins=False)
+        if height == 0:
+            readout.message = (
+                "Nothing is lifted, so a plane can do no more than a line. Raise Lift."
+            )
+            readout.trouble = not model
+        elif model:
+            readout.message = "The boundary on the left is where the plane cuts the lifted sheet."
         else:
             readout.warn("No plane separates these. Try another third feature, or move a point.")
         self.draw_space(space, flat, lifted, model)
@@ -120,8 +138,9 @@ class Lift(LabelledScene):
 
         in_front = np.ones(len(lifted), dtype=bool)
         if model and height > 0:
-            normal = model.w * half
-            cut = seen(slice_of_cube(normal, model.w @ middle + model.b))
+            w = model.w * [1, 1, height]
+            normal = w * half
+            cut = seen(slice_of_cube(normal, w @ middle + model.b))
             cut = cut[np.argsort(np.arctan2(*(cut - cut.mean(axis=0)).T))]
             ax.add_patch(Polygon(cut, fc=(plots.ACCENT, 0.2), ec=plots.ACCENT, zorder=3))
             in_front = self.y * (normal / [1, 1, height] @ camera[2]) > 0
@@ -152,7 +171,8 @@ def kernel_algebra(X: Any = None) -> Demo:
     line = np.linspace(-2, 2, 8)[:, None]
 
     def example(label: str, note: str, left: str, operation: str, right: str) -> Preset:
-        return Preset(label, note, X=line, left=left, operation=operation, right=right)
+        about = ("left", "operation", "right")
+        return Preset(label, note, about=about, X=line, left=left, operation=operation, right=right)
 
     fades = "Entry by entry. The Gaussian fades the pairs that are far apart."
     positive = "Is it enough that every entry be ≥ 0?"
@@ -187,25 +207,68 @@ class KernelAlgebra(SampleScene):
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         self.show_sample(axes[3])
-        menu = kernel_menu(wide=8 / self.spread**2, narrow=80 / self.spread**2)
-        left, right = (menu[self[side]][1](self.X) for side in ("left", "right"))
-        result = OPERATIONS[self["operation"]](left, right)
+        menu = kernel_menu(wide=scaled(8, self.spread), narrow=scaled(80, self.spread))
+        keys, operation = (self["left"], self["right"]), OPERATIONS[self["operation"]]
+        left, right = (menu[key][1](self.X) for key in keys)
+        result = operation(left, right)
         for ax, K in zip(axes, [left, right, result], strict=False):
             plots.matrix_cells(ax, K, most_written=4)
+
         # A difference inherits the rounding of its operands, which may be far larger than itself.
-        rounding = len(result) * EPS * (left + right).diagonal()
-        report = gram.check_psd(result + np.diag(10 * rounding))
-        noise = 100 * rounding.max()  # what an eigenvalue can owe to the shift above, and to eigh
-        eigenvalues = np.where(np.abs(report.eigenvalues) > noise, report.eigenvalues, 0)
-        report = replace(report, eigenvalues=eigenvalues)
-        show_eigenvalues(axes[4], report)
+        sizes = left + right if operation is np.subtract else result
+        rounding = gram.ROUNDINGS * len(result) * EPS * sizes.diagonal()
+        negative = not gram.check_psd(result + np.diag(rounding)).is_psd
+        eigenvalues = without_noise(np.linalg.eigvalsh(result), rounding.max())
+        show_eigenvalues(axes[4], eigenvalues, negative)
+
+        A, B = (exact_gram(key, self.X) for key in keys)
+        cancels = operation is np.subtract and keys[0] == keys[1]
+        exact = None if A is None or B is None else operation(A, B)
+        ranks = [
+            self.rank(left, A, left),
+            self.rank(right, B, right),
+            (0, True) if cancels else self.rank(result, exact, sizes),
+        ]
+        k, k_prime, both = (str(rank) if sure else f"≥ {rank}" for rank, sure in ranks)
+        singular = ranks[2][1] and ranks[2][0] < len(result)
         readout.numbers = {
-            "Rank of k": str(np.linalg.matrix_rank(left)),
-            "Rank of k′": str(np.linalg.matrix_rank(right)),
-            "Rank of the result": str(np.linalg.matrix_rank(result, noise)),
-            **extreme_eigenvalues(report),
+            "k": formula(keys[0], menu[keys[0]][1], self.X.shape[1]),
+            "k′": formula(keys[1], menu[keys[1]][1], self.X.shape[1]),
+            "Rank of k": k,
+            "Rank of k′": k_prime,
+            "Rank of the result": both,
+            **extreme_eigenvalues(eigenvalues, negative, singular),
         }
-        if report.is_psd:
-            readout.message = "No negative eigenvalue on these points, as with any kernel."
-        else:
+        hidden = np.count_nonzero(eigenvalues) < (ranks[2][0] if ranks[2][1] else len(result))
+        if negative:
             readout.warn("A negative eigenvalue: no feature map can give this matrix.")
+        elif operation is np.subtract and hidden:
+            readout.message = "Some eigenvalues are so near 0 that floats cannot tell their sign."
+        else:
+            readout.message = "No negative eigenvalue on these points."
+
+    def rank(self, K: Array, exact: Array | None, sizes: Array) -> tuple[int, bool]:
+        """K's rank, and whether that is certain. In floats, rounding may hide part of it."""
+        if exact is not None:
+            return exact_rank(exact), True
+        rounding = gram.ROUNDINGS * len(K) * EPS * sizes.diagonal().max()
+        seen = int(np.count_nonzero(without_noise(np.linalg.eigvalsh(K), rounding)))
+        return seen, seen == len(np.unique(self.X, axis=0))
+
+
+def exact_gram(key: str, X: Array) -> Array | None:
+    """A polynomial kernel's matrix in fractions, with the points read to 12 digits."""
+    if key not in POLYNOMIALS:
+        return None
+    X = as_fractions(np.char.mod("%.12g", X))
+    offset, degree = POLYNOMIALS[key]
+    return (offset + X @ X.T) ** degree
+
+
+def exact_rank(K: Array) -> int:
+    """The number of steps in which Gaussian elimination clears K."""
+    rank = 0
+    while len(entries := np.argwhere(K != 0)):
+        i, j = entries[0]
+        K, rank = K - np.outer(K[:, j], K[i] / K[i, j]), rank + 1
+    return rank

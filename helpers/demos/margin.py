@@ -1,4 +1,4 @@
-"""Demos for lesson 4: the margin of a line, the SVM at play, and finding the support set."""
+"""Demos for lesson 4: the margin of a line, and the SVM at play."""
 
 import math
 from functools import partial
@@ -11,24 +11,21 @@ from matplotlib.patches import Polygon
 
 from helpers import kernels, plots, svm
 from helpers.datasets import blobs, eight_points, five_points, moons, xor
-from helpers.demos.kit.controls import choice, step_buttons
+from helpers.demos.kit.controls import choice
 from helpers.demos.kit.frame import Demo
-from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
+from helpers.demos.kit.kernel_menu import formula, kernel_labels, kernel_menu, scaled
+from helpers.demos.kit.penalties import PENALTIES, penalties
 from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
 from helpers.demos.kit.pointer import Handle, Pointer
-from helpers.demos.kit.readout import Readout, fraction, number, vector
+from helpers.demos.kit.readout import Readout, number, vector
 from helpers.demos.kit.scene import CannotDraw, Preset
 from helpers.inputs import Array
 
-PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000, math.inf]
 # A Gaussian kernel separates any labels, but past this α a frame would take many seconds.
 GAUSSIAN_CAP = 1e6
 AS_NEAR = 1.001  # a point within this factor of the nearest one looks just as near to the line
 ALL_BUT_OPTIMAL = 0.98  # the share of the best margin that a careful drag reaches
-MOST_NUMBERED = 20
 CLOUDS = spaced(blobs(n=28, seed=5))
-FIVE_NEGATIVES = [[-3.5, 1], [-2, -1.5], [-1, 1.5], [-3.5, -2], [0.5, -2]]
-TEN_POINTS = [*FIVE_NEGATIVES, [4, 2], [1.5, 1], [3.5, -1], [1, 3], [5, 0]], [-1] * 5 + [1] * 5
 
 
 class SvmScene(LabelledScene):
@@ -38,16 +35,18 @@ class SvmScene(LabelledScene):
     tools: tuple[str, ...] = ()
 
     def load(self, preset: Preset) -> None:
-        spans = np.ptp(preset.state["X"], axis=0)
-        self.unit = 10.0 ** round(math.log10(min(spans[spans > 0], default=5) / 5))
+        self.ranges: dict[kernels.Kernel, list[float]] = {}
+        self.given = preset.state["X"], preset.state["y"]
         if "C" in self.controls:
-            self.scale_penalties(self.unit)
+            self.scale_penalties(kernels.Linear())
         super().load(preset)
 
-    def scale_penalties(self, unit: float) -> None:
-        """C is in units of 1/length², so its range follows the length. The handle stays put."""
+    def scale_penalties(self, kernel: kernels.Kernel) -> None:
+        """Give C the range that suits the example and the kernel. The handle stays put."""
+        if kernel not in self.ranges:
+            self.ranges[kernel] = penalties(*self.given, kernel)
         slider, index = self.controls["C"], self.controls["C"].index
-        options = tuple((number(C / unit**2), C / unit**2) for C in PENALTIES)
+        options = tuple((number(C), C) for C in self.ranges[kernel])
         if options != slider.options:
             slider.options = options
             slider.index = index
@@ -63,7 +62,7 @@ class SvmScene(LabelledScene):
                 plots.hulls(ax, self.X, self.y, error.weights)
                 reason = "No line separates the classes: the star lies in both convex hulls."
             else:
-                plots.circle(ax, self.X[error.weights > 0])
+                self.ring(ax, error.weights > 0)
                 reason = "Not separable: in feature space, the hulls of the ringed points meet."
             raise CannotDraw(f"{reason} {self.advice}") from error
         except svm.PrecisionError as error:
@@ -75,7 +74,20 @@ class SvmScene(LabelledScene):
         largest = 70 + 800 / max(int(np.count_nonzero(alpha)), 4)
         areas = 45 + (largest - 45) * np.abs(alpha) / (np.abs(alpha).max() or 1)
         self.show_points(ax, areas)
-        plots.circle(ax, self.X[ringed], areas=areas[ringed])
+        self.ring(ax, ringed, areas)
+
+
+def with_own_points(presets: dict[str, Preset], X: Any, y: Any, **state: Any) -> dict[str, Preset]:
+    """`with_own_data`, and a standardised copy where one column would all but decide the margin."""
+    presets = with_own_data(presets, X, y, **state)
+    if own := presets.get("own"):
+        X, y = own.state["X"], own.state["y"]
+        if 0 < np.ptp(X, axis=0).min() < plots.NARROWEST * np.ptp(X, axis=0).max():
+            data = (X - X.mean(axis=0)) / X.std(axis=0), y
+            copy = labelled("Yours, standardised", own.note, data, about=(), **state)
+            own.note += " Your columns differ in scale: compare the next example."
+            return {"own": own, "standardised": copy} | presets
+    return presets
 
 
 def penalty_slider() -> widgets.SelectionSlider:
@@ -87,19 +99,20 @@ def beat_the_svm(X: Any = None, y: Any = None) -> Demo:
     trap = [[-4, 1], [-3, 0.4], [-2, 1.5], [-3.2, 2], [1.5, 1.1], [-1.5, -1.1], [2.2, -1.4]]
     means = [*trap, [3, -0.3], [4, -1], [3.2, -2]], [1] * 5 + [-1] * 5
     presets = {
-        "clouds": labelled("Two clouds", "Only the nearest points count.", CLOUDS),
-        "five": labelled("Five points", "The best band touches three points.", five_points()),
+        "clouds": labelled("Two clouds", "How wide can the band be?", CLOUDS),
+        "five": labelled("Five points", "Count the points that the band touches.", five_points()),
         "means": labelled(
             "The means mislead", "Halfway between the two means is not the answer.", means
         ),
     }
     reveal = widgets.ToggleButton(description="Reveal the best line")
-    return Demo(BeatTheSvm(with_own_data(presets, X, y), reveal=reveal))
+    return Demo(BeatTheSvm(with_own_points(presets, X, y), reveal=reveal))
 
 
 class BeatTheSvm(SvmScene):
     instruction = "Drag a handle to turn the line, or elsewhere to shift it. Widen the empty band."
     alt = "Two classes and a movable line, with the empty band around it."
+    incidental = ("reveal",)
 
     def load(self, preset: Preset) -> None:
         super().load(preset)
@@ -142,18 +155,23 @@ class BeatTheSvm(SvmScene):
         margin = distances.min()
 
         plots.line(ax, v, -v @ self.ends[0], margins=False)
-        plots.circle(ax, self.X[distances <= max(margin * AS_NEAR, 0)])
+        nearest = distances <= max(margin * AS_NEAR, 0)
+        self.ring(ax, nearest)
         readout.numbers = {"Your margin": number(margin), "Best margin": number(best.margin)}
         if margin <= 0:
-            readout.warn("The ringed points are on the wrong side, so there is no margin yet.")
+            readout.warn("No margin yet: a ring marks a point on the line or on its wrong side.")
             return
         far = np.hypot(*ax.viewLim.size) * along
         band = self.ends[0] + [far + margin * v, far - margin * v, -far - margin * v]
         band = np.vstack([band, self.ends[0] - far + margin * v])
         ax.add_patch(Polygon(band, facecolor="white", edgecolor=plots.INK, ls="--", zorder=1))
         readout.numbers["Your score"] = f"{margin / best.margin:.1%}"
-        close = margin > ALL_BUT_OPTIMAL * best.margin
-        readout.message = "All but optimal." if close else "Move away from the ringed point."
+        if margin > ALL_BUT_OPTIMAL * best.margin:
+            readout.message = "All but optimal."
+        elif len(set(self.y[nearest])) == 2:
+            readout.message = "The band touches both classes, so no shift can help. Turn the line."
+        else:
+            readout.message = "Move the line away from what is ringed."
 
 
 def svm_playground(X: Any = None, y: Any = None) -> Demo:
@@ -162,9 +180,16 @@ def svm_playground(X: Any = None, y: Any = None) -> Demo:
     overlap = spaced(blobs(n=60, distance=2, seed=1))
     bent = spaced(moons(n=50), 0.4)
     presets = {
-        "separable": labelled("Separable", "Drag a plain point, then a ringed one.", CLOUDS),
-        "outlier": labelled("An outlier", "One point rules the hard margin. Lower C.", stray),
-        "overlap": labelled("Overlap", "Raise C, all the way to ∞.", overlap, C=1),
+        "separable": labelled(
+            "Separable", "Drag a plain point, then a ringed one.", CLOUDS, about=()
+        ),
+        "outlier": labelled(
+            "An outlier",
+            "One point rules the hard margin. Lower C.",
+            stray,
+            about=("X", "y", "kernel"),
+        ),
+        "overlap": labelled("Overlap", "Raise C, all the way to ∞.", overlap, C=1, about=("y",)),
         "xor": labelled("XOR", "Compare the linear kernel.", xor(), kernel="degree_2"),
         "eight": labelled(
             "Eight points",
@@ -172,10 +197,12 @@ def svm_playground(X: Any = None, y: Any = None) -> Demo:
             eight_points(),
             kernel="degree_2",
         ),
-        "moons": labelled("Moons", "Compare the two Gaussians.", bent, kernel="wide", C=10),
+        "moons": labelled(
+            "Moons", "Compare the two Gaussians.", bent, kernel="wide", C=10, about=()
+        ),
     }
     kernel = choice("Kernel", kernel_labels("linear", "degree_2", "degree_3", "wide", "narrow"))
-    return Demo(Playground(with_own_data(presets, X, y), kernel=kernel, C=penalty_slider()))
+    return Demo(Playground(with_own_points(presets, X, y), kernel=kernel, C=penalty_slider()))
 
 
 class Playground(SvmScene):
@@ -187,17 +214,17 @@ class Playground(SvmScene):
     def load(self, preset: Preset) -> None:
         super().load(preset)
         self.model: svm.Model | None = None
-        self.menu = kernel_menu(*(float(f"{c / self.spread**2:.1g}") for c in (15, 200)))
+        self.menu = kernel_menu(*(scaled(c, self.spread, digits=1) for c in (15, 200)))
 
     def refit(self, ax: Axes, kernel: kernels.Kernel) -> svm.Model:
         """The model. If no α reaches the cap on C, the cap has changed nothing."""
         gaussian = isinstance(kernel, kernels.Gaussian)
-        self.scale_penalties(1 if gaussian else self.unit)  # its feature vectors have length 1
+        self.scale_penalties(kernel)
         cap = GAUSSIAN_CAP if gaussian else math.inf
         self.model = self.fit(ax, C=min(self["C"], cap), kernel=kernel, start=self.model)
         if (capped := self.model.alpha >= cap).any():
             self.show_points(ax)
-            plots.circle(ax, self.X[capped])
+            self.ring(ax, capped)
             reason = f"No margin is wide enough to draw: α reaches {cap:,.0f} at the ringed points."
             raise CannotDraw(f"{reason} {self.advice}")
         return self.model
@@ -219,147 +246,7 @@ class Playground(SvmScene):
         }
         if linear:
             readout.numbers |= {"w": vector(model.w.tolist()), "b": number(model.b, 3)}
-        elif isinstance(kernel, kernels.Gaussian):
-            readout.numbers["γ"] = number(kernel.gamma)
-        if model.margin == math.inf:
-            readout.warn("w = 0: no boundary does better here than a constant answer.")
-
-
-class NumberedScene(SvmScene):
-    """Points that the readout calls by their number, counted from 1."""
-
-    label_height = 12
-
-    def show_numbers(self, ax: Axes, needed: Any) -> None:
-        shown = np.arange(len(self.X)) if len(self.X) <= MOST_NUMBERED else np.array(needed, int)
-        if len(shown):
-            plots.name(ax, self.X[shown], (shown + 1).tolist(), above=self.label_height)
-
-    def show_table(self, readout: Readout, alpha: Array, indices: Any) -> None:
-        rows = [[str(i + 1), "+" if self.y[i] > 0 else "−", fraction(alpha[i])] for i in indices]
-        readout.tabulate(["Point", "y", "α"], rows, most=6)
-
-    def cross(self, ax: Axes, indices: Any) -> None:
-        plots.dots(ax, self.X[indices], marker="x", s=260, color=plots.INK, lw=1.2, zorder=5)
-
-
-def _listed(indices: Array) -> str:
-    names = ", ".join(str(i + 1) for i in indices[:6]) + (", …" if len(indices) > 6 else "")
-    return f"point{'s' if len(indices) > 1 else ''} {names}"
-
-
-def pick_the_supports(X: Any = None, y: Any = None) -> Demo:
-    """Guess the support set, solve its linear system, and see which condition fails."""
-    four = [[0, 0], [3, 4], [-2, 0], [5, 5]], [-1, 1, -1, 1]
-    square = [[1, 1], [1, -1], [-1, 1], [-1, -1]], [1, 1, -1, -1]
-    presets = {
-        "ten": labelled(
-            "Ten points", "Mend the guess, one point at a time.", TEN_POINTS, guess={0, 5}
-        ),
-        "five": labelled("Five points", "Start from nothing.", five_points(), guess=set()),
-        "too_many": labelled("One too many", "A negative α asks to leave.", four, guess={0, 1, 2}),
-        "square": labelled("A square", "More than one guess is right.", square, guess={0, 3}),
-    }
-    return Demo(PickTheSupports(with_own_data(presets, X, y, guess=set())))
-
-
-class PickTheSupports(NumberedScene):
-    instruction = "Tap a point to put it in your guess, or to take it out. Rings mark the guess."
-    alt = "Numbered points, a guess at the support set, and the line that the guess implies."
-    advice = "No guess can be right until you move a point."
-    guess: set[int]
-
-    def tap(self, pointer: Pointer) -> None:
-        if (i := self.picked(pointer)[1]) is not None:
-            self.guess ^= {i}
-
-    def draw(self, axes: list[Axes], readout: Readout) -> None:
-        (ax,), chosen = axes, sorted(self.guess)
-        self.fit(ax)
-        self.show_points(ax)
-        plots.circle(ax, self.X[chosen])
-        self.show_numbers(ax, chosen)
-        try:
-            guess = svm.solve_support(self.X, self.y, chosen)
-        except svm.GuessError as error:
-            raise CannotDraw(str(error)) from error
-        plots.line(ax, guess.w, guess.b)
-        self.cross(ax, np.union1d(guess.negative, guess.violated))
-        readout.numbers = {
-            "1/‖w‖": number(1 / float(np.linalg.norm(guess.w))),
-            "Every α ≥ 0": "no" if len(guess.negative) else "yes",
-            "Every y f(x) ≥ 1": "no" if len(guess.violated) else "yes",
-        }
-        self.show_table(readout, guess.alpha, chosen)
-        if len(guess.negative):
-            readout.warn(f"α < 0 at {_listed(guess.negative)}. Take one out of the guess.")
-        elif len(guess.violated):
-            readout.warn(f"y f(x) < 1 at {_listed(guess.violated)}. Put one into the guess.")
         else:
-            readout.message = "Both conditions hold, so this is the SVM."
-
-
-def active_set_steps(X: Any = None, y: Any = None) -> Demo:
-    """Go forward and back through the steps that the course's solver takes."""
-    overlap = spaced(blobs(n=40, distance=2, seed=1), 0.95)
-    presets = {
-        "ten": labelled("Ten points", "Watch which points stay held.", TEN_POINTS),
-        "five": labelled("Five points", "Compare with your work by hand.", five_points()),
-        "soft": labelled("Soft margin", "Now an α can also stop at C.", overlap, C=1),
-    }
-    return Demo(ActiveSetSteps(with_own_data(presets, X, y)))
-
-
-class ActiveSetSteps(NumberedScene):
-    instruction = "Step through the solver, or drag a point. Rings mark those held on the margin."
-    alt = "Numbered points and the solver's line at one step of the active-set method."
-    advice = "Lower C, or move a point."
-    label_height = 20
-    second_row = "step"
-
-    def __init__(self, presets: dict[str, Preset]) -> None:
-        step = widgets.IntSlider(2, min=0, max=2, description="Step")
-        super().__init__(presets, C=penalty_slider(), step=step)
-        self.buttons = step_buttons(step)
-
-    def load(self, preset: Preset) -> None:
-        self.controls["step"].max = self.defaults["step"]
-        super().load(preset)
-
-    def draw(self, axes: list[Axes], readout: Readout) -> None:
-        (ax,) = axes
-        model = self.fit(ax, C=self["C"])
-        steps = svm.steps(self.X, self.y, C=self["C"])
-        slider, last = self.controls["step"], len(steps) - 1
-        at_the_end = slider.value == slider.max > self.defaults["step"]
-        slider.max = last
-        if at_the_end:
-            slider.value = last
-        step = steps[slider.value]
-
-        self.show_alpha(ax, step.alpha, step.held)
-        self.show_numbers(ax, step.held)
-        if step.w.any():
-            plots.line(ax, step.w, step.b)
-        readout.numbers = {
-            "Step": f"{slider.value} of {last}",
-            "Dual value": number(step.dual_value),
-            "At the optimum": number(model.dual_value),
-        }
-        self.show_table(readout, step.alpha, np.flatnonzero(step.alpha))
-        readout.message = self.story(step)
-        if slider.value == last:
-            readout.message += " No point violates its condition: this is the SVM."
-        elif (violator := steps[slider.value + 1].entering) is not None:
-            self.cross(ax, violator)
-            readout.message += f" Next the solver works on point {violator + 1}, marked ×."
-
-    def story(self, step: svm.Step) -> str:
-        if step.index is None:
-            return "Every α starts at 0."
-        point, bound = f"Point {step.index + 1}", "C" if step.alpha[step.index] else "0"
-        return {
-            "joins": f"{point} reaches the margin, and is held there.",
-            "leaves": f"{point} is let go, because its α has reached {bound}.",
-            "bound": f"{point} stops short of the margin, because its α has reached {bound}.",
-        }[step.event]
+            readout.numbers["k(x, z)"] = formula(self["kernel"], kernel, width=2)
+        if model.margin == math.inf:
+            readout.warn("w = 0: here the SVM gives every point the same score.")

@@ -11,13 +11,20 @@ from matplotlib.figure import Figure
 
 from helpers import gram, inputs, kernels, plots, rkhs
 from helpers.demos.kit.controls import choice
-from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars, show_eigenvalues
+from helpers.demos.kit.eigenvalues import (
+    extreme_eigenvalues,
+    set_up_bars,
+    show_eigenvalues,
+    without_noise,
+)
 from helpers.demos.kit.frame import Demo
-from helpers.demos.kit.kernel_menu import kernel_labels, kernel_menu
+from helpers.demos.kit.kernel_menu import formula, kernel_labels, kernel_menu, scaled
 from helpers.demos.kit.point_scenes import PointScene, SampleScene
 from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import Readout, number, vector
 from helpers.demos.kit.scene import CannotDraw, Preset
+from helpers.demos.kit.witness import in_full, plain_witness, points_table, witness_table
+from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
 
 # Each function starts on points where it passes, so that any witness is the student's own find.
@@ -32,8 +39,14 @@ GALLERY: dict[str, tuple[str, Callable[[float, float], float], list[float]]] = {
     "reciprocal": ("8. 1 / (x + z)", lambda x, z: 1 / (x + z), POSITIVE),
     "gaussian": ("The Gaussian", lambda x, z: math.exp(-((x - z) ** 2)), SPREAD_OUT),
 }
+MOST_LISTED = 6
+TOUCHING = 1e-6  # f is on its envelope, as far as the four digits of the readout can show
+NO_KERNEL = (
+    "On the centres and x = {}, this function is no kernel. So f has no norm, and nothing keeps "
+    "it inside an envelope. kernel_tester finds a witness."
+)
 GALLERY_NOTES = {
-    "cubic": "It looks like a Gaussian. Bring the points together.",
+    "cubic": "It looks like a Gaussian. Is it a kernel too?",
     "min": "The domain matters. Explore all of the line.",
     "cosine": "Negative entries are no fault. Count the eigenvalues that are not 0.",
     "box": "“Near” is a natural similarity. Must a neighbour's neighbour be near?",
@@ -65,7 +78,9 @@ def kernel_tester(f: Any = None, X: Any = None) -> Demo:
     """
     points = None if X is None else KernelTester.own_points(X)
     presets = {
-        key: Preset(label, GALLERY_NOTES[key], f=g, X=np.c_[start] * 1.0 if X is None else points)
+        key: Preset(
+            label, GALLERY_NOTES[key], about=(), f=g, X=np.c_[start] * 1.0 if X is None else points
+        )
         for key, (label, g, start) in GALLERY.items()
         if points is None or points.shape[1] == 1
     }
@@ -75,7 +90,7 @@ def kernel_tester(f: Any = None, X: Any = None) -> Demo:
             raise ValueError("f must be a function f(x, z). To give only points, write X=points.")
         start = np.c_[[0.5, 1, 2, 3]] if points is None else points
         note = f"Testing {_as_kernel(f)!r}."
-        presets = {"own": Preset("Your own", note, f=f, X=start), **presets}
+        presets = {"own": Preset("Your own", note, about=(), f=f, X=start), **presets}
     return Demo(KernelTester(presets))
 
 
@@ -85,6 +100,12 @@ class KernelTester(SampleScene):
     tools = ("add", "delete")
     f: Any
 
+    def position(self, pointer: Pointer, panel: int) -> Array:
+        """Round numbers, finer than a pixel or two, so that a witness can be copied down."""
+        view = pointer.axes[panel].viewLim.size[: self.X.shape[1]]
+        decimals = np.ceil(-np.log10(view / 400)).astype(int).tolist()
+        return np.array(list(map(round, super().position(pointer, panel).tolist(), decimals))) + 0.0
+
     def set_up(self, figure: Figure) -> None:
         n = len(self.X)
         ratios = [1, 3] if self.home.shape[1] == 1 else [1, 1]
@@ -93,32 +114,50 @@ class KernelTester(SampleScene):
         plots.matrix_frame(panel["K"], (n or 1, n or 1), rows=range(1, n + 1) if n < 10 else None)
         panel["K"].set_title("Gram matrix K")
         set_up_bars(panel["E"], n, "Eigenvalues, scaled")
-        set_up_bars(panel["C"], n, "Witness c")
-
-    def gram_matrix(self) -> Array:
-        kernel = _as_kernel(self.f)
-        with _users_code():
-            X = self.X[:, 0] if self.X.shape[1] == 1 else self.X
-            return kernel(kernel.read(X, flat_is_column=True))
+        set_up_bars(panel["C"], n, "Witness c, scaled")
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         self.show_sample(axes[0])
-        K = self.gram_matrix()
+        with _users_code():
+            X = self.X[:, 0] if self.X.shape[1] == 1 else self.X
+            found = gram.examine(_as_kernel(self.f), X)
+        K, everyone = found.K, np.arange(len(self.X))
         plots.matrix_cells(axes[1], K, most_written=4)
-        try:
-            report = gram.check_psd(K)
-        except gram.NotSymmetricError as error:
-            raise CannotDraw(str(error)) from error
-        show_eigenvalues(axes[2], report)
-        readout.numbers = extreme_eigenvalues(report)
-        if (c := report.witness) is None:
+        if found.status == "not_symmetric":
+            raise CannotDraw(_asymmetry(K, found.rounding, self.X))
+        negative = found.witness is not None
+        eigenvalues = without_noise(found.eigenvalues, found.rounding.sum(axis=1).max())
+        show_eigenvalues(axes[2], eigenvalues, negative)
+        readout.numbers = extreme_eigenvalues(
+            eigenvalues, negative, singular=not K.any(axis=0).all()
+        )
+        readout.table = points_table(self.X, everyone) if len(K) <= MOST_LISTED else []
+        if found.witness is not None:
+            c = plain_witness(K, found.witness, found.rounding)
+            plots.bars(axes[3], c / np.abs(c).max())
+            readout.numbers["cᵀKc"] = number(c @ K @ c, 3)
+            readout.table = witness_table(self.X, K, c)
+            readout.warn("Not PSD. This witness proves that it is no kernel on these points.")
+        elif found.status == "unsure":
+            readout.message = (
+                "Floats cannot tell: the least eigenvalue is no further from 0 than the rounding "
+                "in this function. Try other points."
+            )
+        elif eigenvalues[0] > 0:
             readout.message = "PSD on these points. That proves nothing about other points."
-            return
-        plots.bars(axes[3], c)
-        if len(c) <= 5:
-            readout.numbers["c"] = vector(c.tolist(), 2)
-        readout.numbers["cᵀKc"] = number(c @ K @ c)
-        readout.warn("Not PSD. This one witness proves that it is no kernel on these points.")
+        else:
+            readout.message = (
+                "PSD on these points, up to rounding. That proves nothing about other points."
+            )
+
+
+def _asymmetry(K: Array, rounding: Array, X: Array) -> str:
+    """The pair of points that shows most clearly that the function is not symmetric."""
+    i, j = np.unravel_index((np.abs(K - K.T) - 2 * rounding).argmax(), K.shape)
+    digits = next(d for d in range(4, 18) if number(K[i, j], d) != number(K[j, i], d))
+    x, z = (in_full(p[0]) if len(p) == 1 else vector(p.tolist(), 15) for p in X[[i, j]])
+    one, other = number(K[i, j], digits), number(K[j, i], digits)
+    return f"It is not symmetric, so no kernel: k({x}, {z}) = {one}, but k({z}, {x}) = {other}."
 
 
 def rkhs_builder(centers: Any = None, coefficients: Any = None, *, kernel: Any = None) -> Demo:
@@ -127,12 +166,13 @@ def rkhs_builder(centers: Any = None, coefficients: Any = None, *, kernel: Any =
     small = "Large coefficients can give a small function, and a small norm."
     zero = "f can be 0, though no coefficient is."
     presets = {
-        "three": _expansion("Three bumps", each, [-2, 0, 1.5], [1, -0.8, 1.2]),
-        "one": _expansion("One bump", "Where does f touch its envelope?", [0.5], [1.5]),
+        "three": _expansion("Three bumps", each, [-2, 0, 1.5], [1, -0.8, 1.2], about=()),
+        "one": _expansion("One bump", "Where does f touch its envelope?", [0.5], [1.5], about=()),
         "cancelling": _expansion("Cancelling", small, [-0.1, 0.1], [2, -2]),
         "line": _expansion("Two ways to write a line", zero, [1, 2], [2, -1], kernel="linear"),
     }
     if centers is not None or coefficients is not None or kernel is not None:
+        inputs.check_same_rows(centers, coefficients)
         X = RkhsBuilder.own_points([-2, 0, 1.5] if centers is None else centers)
         inputs.check_width(X, 1)
         a = np.ones(len(X)) if coefficients is None else coefficients
@@ -162,6 +202,7 @@ class RkhsBuilder(PointScene):
     alt = "A function built from kernel bumps, inside the envelope that its norm allows."
     most = 12
     tools = ("probe", "add", "delete")
+    incidental = ("tool", "probe")
     middle: float
     reach: float
     top: float
@@ -173,12 +214,15 @@ class RkhsBuilder(PointScene):
         labels = {"own": "your own"} | menu if own else menu
         super().__init__(presets, kernel=choice("Kernel", labels))
 
-    def kernel(self) -> kernels.Kernel:
+    def kernel(self) -> tuple[kernels.Kernel, str]:
+        """The chosen kernel, sized to the view, and its formula."""
         if self.own and self["kernel"] == "own":
-            return self.own
+            return self.own, "your own"
         if self["kernel"] == "quadratic":
-            return (1 + self.reach**-2 * kernels.Linear()) ** 2
-        return kernel_menu(wide=16 / self.reach**2, narrow=160 / self.reach**2)[self["kernel"]][1]
+            length = float(f"{self.reach**2:.2g}")
+            return (1 + 1 / length * kernels.Linear()) ** 2, f"(1 + xz/{number(length)})²"
+        _, k = kernel_menu(scaled(16, self.reach), scaled(160, self.reach))[self["kernel"]]
+        return k, formula(self["kernel"], k)
 
     def set_up(self, figure: Figure) -> None:
         ax = figure.subplots()
@@ -207,28 +251,49 @@ class RkhsBuilder(PointScene):
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         if len(self.X) == 0:
             raise CannotDraw("There are no terms, so f = 0. Choose “add” and tap the picture.")
-        (ax,), k, (centers, a) = axes, self.kernel(), self.X.T
+        (ax,), (k, written), (centers, a) = axes, self.kernel(), self.X.T
         ax.vlines(centers, 0, a, color=plots.ACCENT, lw=1)
         ax.scatter(centers, a, s=90, color=plots.ACCENT, edgecolors="white", zorder=5)
+        ax.axvline(self.probe, color=plots.POSITIVE, ls=":")
 
-        x = np.linspace(*ax.get_xlim(), 300)
+        x = np.append(np.linspace(*ax.get_xlim(), 300), self.probe)
         with _users_code() if k is self.own else nullcontext():
             grid = k.read(x, flat_is_column=True)
-            f = rkhs.Function(k, centers, a)
-            norm, terms = f.norm(), k(grid, f.centers) * a
-            envelope = np.sqrt(k.diagonal(grid).clip(0)) * norm
-            section = rkhs.Function(k, [self.probe], [1])
-            value, inner, bound = f([self.probe])[0], f.inner(section), section.norm() * norm
-        ax.plot(x, terms, color=plots.GREY, lw=1)
-        ax.plot(x, np.c_[envelope, -envelope], "--", color=plots.NEGATIVE, lw=1.2)
-        ax.plot(x, terms.sum(axis=1), color=plots.INK, lw=2.2)
-        ax.axvline(self.probe, color=plots.POSITIVE, ls=":")
-        ax.plot(self.probe, value, "D", color=plots.POSITIVE)
-        readout.numbers = {
-            "‖f‖": number(norm),
-            "Probe x": number(self.probe),
-            "f(x)": number(value),
-            "⟨f, k(·, x)⟩": number(inner),
-            "√k(x, x) ‖f‖": number(bound),
-        }
-        readout.message = "The value f(x) is an inner product, so the norm bounds it."
+            terms, diagonal = k(grid, k.read(centers, flat_is_column=True)) * a, k.diagonal(grid)
+            f, values = rkhs.Function(k, centers, a), terms.sum(axis=1)
+            values[np.abs(values) <= NEGLIGIBLE * np.abs(terms).sum(axis=1)] = 0
+            if k is not self.own:
+                values[-1] = f([self.probe])[0]  # which is right even where the terms cancel
+            ax.plot(x[:-1], terms[:-1], color=plots.GREY, lw=1)
+            ax.plot(x[:-1], values[:-1], color=plots.INK, lw=2.2, zorder=3)
+            ax.plot(self.probe, values[-1], "D", color=plots.POSITIVE, zorder=4)
+            readout.numbers = {
+                "k(x, z)": written,
+                "Probe x": number(self.probe),
+                "f(x)": number(values[-1]),
+            }
+            if self.refuted(k, self.probe):
+                readout.warn(NO_KERNEL.format(number(self.probe)))
+                return
+            norm, inner = f.norm(), f.inner(rkhs.Function(k, [self.probe], [1]))
+            envelope = np.sqrt(diagonal.clip(0)) * norm
+            excess = np.abs(values) - envelope * (1 + TOUCHING)
+            worst = x[excess.argmax()]
+            escapes = excess.max() > 0 and self.refuted(k, worst)
+        ax.plot(x[:-1], np.c_[envelope, -envelope][:-1], "--", color=plots.NEGATIVE, lw=1.2)
+        if escapes:
+            readout.warn(NO_KERNEL.format(number(worst)))
+        elif excess[-1] > 0:
+            readout.warn("The terms cancel so nearly that rounding swamps ‖f‖. Move them apart.")
+        else:
+            readout.numbers |= {
+                "⟨f, k(·, x)⟩": number(inner if values[-1] else 0),
+                "‖f‖": number(norm),
+                "√k(x, x) ‖f‖": number(envelope[-1]),
+            }
+            readout.message = "The value f(x) is an inner product, so the norm bounds it."
+
+    def refuted(self, k: kernels.Kernel, x: float) -> bool:
+        """Do the centres, with this one further point, prove that k is no kernel?"""
+        points = np.append(self.X[:, 0], x)
+        return k is self.own and gram.examine(k, points).status in ("not_psd", "not_symmetric")

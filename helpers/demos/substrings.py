@@ -14,6 +14,7 @@ from helpers.demos.kit.eigenvalues import extreme_eigenvalues, set_up_bars
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.readout import Readout, number, vector
 from helpers.demos.kit.scene import CannotDraw, Preset, Scene
+from helpers.demos.kit.witness import plain_witness
 from helpers.inputs import Array
 
 MAX_LETTERS = 60
@@ -111,8 +112,10 @@ class SharedSubstrings(StringScene):
         if shared := sorted(set(in_x) & set(in_z)):
             rows = [[f"“{u}”", str(in_x.count(u)), str(in_z.count(u))] for u in shared]
             readout.tabulate(["Shared", "in x", "in z"], rows, most=5)
-        else:
+        elif set(x) & set(z):
             readout.message = self.too_short([x, z]) or "Nothing shared: try a smaller length."
+        else:
+            readout.message = self.too_short([x, z]) or "Nothing shared, not even a letter."
 
     def draw_grid(self, ax: Axes, x: str, z: str, length: int) -> None:
         """x runs across and z runs down, with a stroke along each match."""
@@ -178,10 +181,11 @@ class StringCounterexample(StringScene):
         plots.matrix_cells(axes[1], K)
         report = gram.check_psd(K)
         plots.bars(axes[2], report.eigenvalues[::-1])
-        readout.numbers = extreme_eigenvalues(report)
-        if (c := report.witness) is None:
+        readout.numbers = extreme_eigenvalues(report.eigenvalues, not report.is_psd, singular=True)
+        if report.witness is None:
             readout.message = self.too_short(texts) or "PSD, so no counterexample yet."
         else:
+            c = plain_witness(K, report.witness, rounding=0 * K)
             readout.numbers |= {"Witness c": vector(c.tolist()), "cᵀKc": number(c @ K @ c)}
             readout.warn("Not PSD: “share at least one substring” is no kernel.")
 

@@ -3,7 +3,7 @@
 import io
 
 import numpy as np
-from matplotlib.collections import PathCollection
+from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -58,7 +58,12 @@ def sketch(demo):
 
 
 def scatters(ax):
-    return [marks for marks in ax.collections if isinstance(marks, PathCollection)]
+    return [c for c in ax.collections if isinstance(c, PathCollection) and len(c.get_sizes())]
+
+
+def contours(ax):
+    """The vertices of each line that `plots.boundary` drew, from the lowest level up."""
+    return [np.vstack(c.get_segments()) for c in ax.collections if isinstance(c, LineCollection)]
 
 
 def ringed(ax, X):

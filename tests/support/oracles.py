@@ -5,6 +5,7 @@ text, a list of entries, or a test of the text where the mathematics leaves a ch
 """
 
 import math
+import re
 from collections import Counter
 from itertools import islice
 
@@ -13,7 +14,7 @@ from scipy.optimize import linprog
 from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
-from tests.support.playing import number_in, numbers, setting
+from tests.support.playing import header, number_in, setting, shown, table
 
 HARD = 1e7  # a C that no α reaches, on separable points of ordinary size
 
@@ -60,16 +61,16 @@ def lifted(demo):
 
     def phi(X):
         a, b = ((X - home.mean(axis=0)) / home.std(axis=0) if own else X).T
-        return np.c_[a, b, np.c_[a * a, a * b, b * b] @ height]
+        return np.c_[a, b, np.c_[a * a, a * b, b * b] @ height * setting(demo, "height")]
 
     return phi
 
 
 def lift(demo):
     X, y, phi = demo.scene.X, demo.scene.y, lifted(demo)
-    plane = separable(phi(X), y)
+    plane, height, third = separable(phi(X), y), setting(demo, "height"), setting(demo, "third")
     return {
-        "φ(x)": f"(x₁, x₂, {setting(demo, 'third')})",
+        "φ(x)": f"(x₁, x₂, { {0: '0', 1: third}.get(height, f'{height}({third})') })",
         "A line separates": "yes" if separable(X, y) else "no",
         "A plane separates": "yes" if plane else "no",
         "Plane to nearest point": 1 / Svm(phi(X), y).norm if plane else "–",
@@ -78,18 +79,43 @@ def lift(demo):
 
 def extremes(K):
     eigenvalues = np.linalg.eigvalsh(K)
-    return {"Largest eigenvalue": eigenvalues[-1], "Least eigenvalue": eigenvalues[0]}
+    ends = {"Largest eigenvalue": eigenvalues[-1], "Least eigenvalue": eigenvalues[0]}
+    return {
+        name: due if abs(due) > 1e-12 else ("0", "≈ 0").__contains__ for name, due in ends.items()
+    }
 
 
-def algebra_matrices(demo):
+def rounded(value):
+    return float(f"{value:.2g}")
+
+
+def formula_of(kernel):
+    """The test that a formula, read as it is written, is this kernel."""
+
+    def test(text):
+        text = text.replace("−", "-").replace("‖x - z‖²", "(x - z)²").replace("⟨x, z⟩", "xz")
+        text = re.sub(r"(\d)\(", r"\1*(", text.replace("xz", "x*z"))
+        value = eval(
+            text.replace("²", "**2").replace("³", "**3"), {"exp": math.exp, "x": 0.7, "z": 1.3}
+        )
+        return math.isclose(value, kernel(np.array([[0.7]]), np.array([[1.3]]))[0, 0])
+
+    return test
+
+
+def algebra_kernels(demo):
     menu = {
         "linear": linear,
         "constant 1": polynomial(0),
         "quadratic": polynomial(2),
-        "wide Gaussian": gaussian(8 / spread(demo) ** 2),
-        "narrow Gaussian": gaussian(80 / spread(demo) ** 2),
+        "wide Gaussian": gaussian(rounded(8 / spread(demo) ** 2)),
+        "narrow Gaussian": gaussian(rounded(80 / spread(demo) ** 2)),
     }
-    A, B = (menu[setting(demo, side)](demo.scene.X, demo.scene.X) for side in ("left", "right"))
+    return [menu[setting(demo, side)] for side in ("left", "right")]
+
+
+def algebra_matrices(demo):
+    A, B = (k(demo.scene.X, demo.scene.X) for k in algebra_kernels(demo))
     return A, B, {"k + k′": A + B, "k · k′": A * B, "k − k′": A - B}[setting(demo, "operation")]
 
 
@@ -97,7 +123,8 @@ def kernel_algebra(demo):
     matrices = algebra_matrices(demo)
     ranks = [str(np.linalg.matrix_rank(K, 1e-11)) for K in matrices]
     names = ["Rank of k", "Rank of k′", "Rank of the result"]
-    return dict(zip(names, ranks, strict=True)) | extremes(matrices[2]), []
+    rows = dict(zip(["k", "k′"], map(formula_of, algebra_kernels(demo)), strict=True))
+    return rows | dict(zip(names, ranks, strict=True)) | extremes(matrices[2]), []
 
 
 GALLERY = {
@@ -112,32 +139,32 @@ GALLERY = {
 }
 
 
-def witness_rows(demo, K, name):
-    """Any c will do, if it gives the negative cᵀKc shown beside it."""
-    if np.linalg.eigvalsh(K)[0] > -1e-12:
-        return {}
-    c = np.array([number_in(entry) for entry in numbers(demo.readout.value)[name][1:-1].split(",")])
-    blur = 0.02 * abs(K @ c).sum()  # c is shown rounded
-    return {
-        name: lambda _: c @ K @ c < 0,
-        "cᵀKc": lambda text: number_in(text) < 0 and abs(number_in(text) - c @ K @ c) < blur,
-    }
-
-
 def kernel_tester(demo):
-    K = GALLERY[demo.preset.label](demo.scene.X, demo.scene.X.T)
-    return extremes(K) | witness_rows(demo, K, "c"), []
+    """Any witness will do, if it gives the negative cᵀKc shown beside it."""
+    x = demo.scene.X[:, 0]
+    K = GALLERY[demo.preset.label](x[:, None], x)
+    if np.linalg.eigvalsh(K)[0] > -1e-12:
+        return extremes(K), [["x", *x]]
+    used = [int(name) - 1 for name in header(demo.readout.value)[1:]]
+    c = np.array([number_in(entry) for entry in table(demo.readout.value)[1][1:]])
+    assert (form := c @ K[np.ix_(used, used)] @ c) < 0
+    rows = [[f"K, row {i + 1}", *K[i, used]] for i in used]
+    return extremes(K) | {"cᵀKc": form}, [["x", *x[used]], ["c", *c], *rows]
+
+
+def builders_kernel(demo):
+    square = demo.scene.reach**2
+    return {
+        "Gaussian": gaussian(rounded(16 / square)),
+        "narrow Gaussian": gaussian(rounded(160 / square)),
+        "linear": linear,
+        "quadratic": polynomial(2, 1 / rounded(square)),
+    }[setting(demo, "kernel")]
 
 
 def expansion(demo):
     """The function f, its norm, and its envelope."""
-    reach, centres, a = demo.scene.reach, demo.scene.X[:, :1], demo.scene.X[:, 1]
-    k = {
-        "Gaussian": gaussian(16 / reach**2),
-        "narrow Gaussian": gaussian(160 / reach**2),
-        "linear": linear,
-        "quadratic": polynomial(2, reach**-2),
-    }[setting(demo, "kernel")]
+    k, centres, a = builders_kernel(demo), demo.scene.X[:, :1], demo.scene.X[:, 1]
     norm = math.sqrt(max(a @ k(centres, centres) @ a, 0))
     return (
         lambda x: k(np.c_[x], centres) @ a,
@@ -149,6 +176,7 @@ def expansion(demo):
 def rkhs_builder(demo):
     (f, norm, envelope), x = expansion(demo), demo.scene.probe
     return {
+        "k(x, z)": formula_of(builders_kernel(demo)),
         "‖f‖": norm,
         "Probe x": x,
         "f(x)": f(x)[0],
@@ -183,7 +211,10 @@ def sharing(demo):
 
 def string_counterexample(demo):
     K = sharing(demo).astype(float)
-    return extremes(K) | witness_rows(demo, K, "Witness c"), []
+    if np.linalg.eigvalsh(K)[0] > -1e-12:
+        return extremes(K), []
+    c = np.array([number_in(entry) for entry in shown(demo, "Witness c")[1:-1].split(",")])
+    return extremes(K) | {"Witness c": lambda _: c @ K @ c < 0, "cᵀKc": c @ K @ c}, []
 
 
 def students_line(demo):
@@ -205,17 +236,16 @@ def beat_the_svm(demo):
 
 
 def playground_kernel(demo):
-    """The kernel, and its γ if it has one."""
     label = setting(demo, "kernel")
     if size := {"wide Gaussian": 15, "narrow Gaussian": 200}.get(label):
         gamma = float(f"{size / spread(demo) ** 2:.1g}")
-        return gaussian(gamma), gamma
-    return {"linear": linear, "degree 2": polynomial(2), "degree 3": polynomial(3)}[label], None
+        return gaussian(gamma)
+    return {"linear": linear, "degree 2": polynomial(2), "degree 3": polynomial(3)}[label]
 
 
 def svm_playground(demo):
     X, y, C = demo.scene.X, demo.scene.y, number_in(setting(demo, "C"))
-    kernel, gamma = playground_kernel(demo)
+    kernel = playground_kernel(demo)
     best = Svm(X, y, C, kernel)
     margins = y * best.f(X)
     rows = {
@@ -234,7 +264,7 @@ def svm_playground(demo):
         rows["Largest α"] = lambda text: 0.999 / count <= number_in(text) / total <= 0.5005
     if kernel is linear:
         rows |= {"w": list(best.w), "b": best.b}
-    return rows | ({"γ": gamma} if gamma else {}), []
+    return rows | ({} if kernel is linear else {"k(x, z)": formula_of(kernel)}), []
 
 
 def bordered(X):
@@ -250,7 +280,8 @@ def guessed(demo):
 
 
 def alpha_rows(y, alpha):
-    return shortened([[i + 1, "+" if y[i] > 0 else "−", a] for i, a in alpha.items()], 6)
+    rows = [[i + 1, "+" if y[i] > 0 else "−", a] for i, a in alpha.items()]
+    return rows if len(rows) <= 6 else [*rows[:5], [f"{len(rows) - 5} more", "", rows[5][2]]]
 
 
 def pick_the_supports(demo):
@@ -307,12 +338,14 @@ def solver_steps(demo):
 
 def active_set_steps(demo):
     X, y, steps, t = demo.scene.X, demo.scene.y, solver_steps(demo), setting(demo, "step")
-    beta = steps[t][0]
+    (beta, _, held), C = steps[t], number_in(setting(demo, "C"))
+    listed = [i for i in range(len(y)) if i in held or abs(beta[i]) > 1e-9]
+    listed.sort(key=lambda i: i not in held and abs(beta[i]) > C - 1e-9)
     return {
         "Step": f"{t} of {len(steps) - 1}",
         "Dual value": y @ beta - np.sum((beta @ X) ** 2) / 2,
-        "At the optimum": Svm(X, y, number_in(setting(demo, "C"))).dual,
-    }, alpha_rows(y, {i: a for i, a in enumerate(y * beta) if a > 1e-9})
+        "At the optimum": Svm(X, y, C).dual,
+    }, alpha_rows(y, {i: abs(beta[i]) for i in listed})
 
 
 def stump(feature, cut, sign):

@@ -13,6 +13,10 @@ def numbers(html):
     return {unescape(name): unescape(value) for name, value in pairs}
 
 
+def header(html):
+    return [unescape(cell) for cell in re.findall(r"<th>(.*?)</th>", html)]
+
+
 def table(html):
     """The body of the readout's table, as shown."""
     rows = re.findall(r"<tr>(<td>.*?)</tr>", html)
@@ -69,7 +73,7 @@ def choose(demo, preset=None, **settings):
 
 def number_in(text):
     """The value of "−0.25", "∞", "3/8", "98.1%", "½ ln 3" or "2√3/5"."""
-    text = text.replace("−", "-").replace("∞", "inf").rstrip("%")
+    text = text.replace("−", "-").replace("∞", "inf").removeprefix("≈ ").rstrip("%")
     if text.startswith("½ ln "):
         return math.log(number_in(text[5:])) / 2
     top, _, bottom = text.partition("/")

@@ -3,8 +3,9 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers import gram, plots
+from helpers import plots
 from helpers.demos.kit.readout import number
+from helpers.inputs import Array
 
 EIGENVALUE_NOISE = 1e-13  # relative to the largest: about 10 n EPS, for the 30 points of a demo
 
@@ -16,16 +17,26 @@ def set_up_bars(ax: Axes, n: int, title: str) -> None:
     ax.set_xticks(range(1, n + 1, 1 + n // 9))
 
 
-def show_eigenvalues(ax: Axes, report: gram.Report) -> None:
+def show_eigenvalues(ax: Axes, eigenvalues: Array, negative: bool) -> None:
     """Eigenvalues relative to the largest, with a flag under a negative one, however small."""
-    heights = report.eigenvalues[::-1] / (np.abs(report.eigenvalues).max() or 1)
+    heights = eigenvalues[::-1] / (np.abs(eigenvalues).max() or 1)
     plots.bars(ax, heights)
-    if not report.is_psd:
+    if negative:
         ax.plot(len(heights), max(heights[-1] - 0.15, -1), "^", color=plots.INK, markersize=7)
 
 
-def extreme_eigenvalues(report: gram.Report) -> dict[str, str]:
-    """The ends of the spectrum, with rounding noise in a PSD matrix shown as 0."""
-    least, most = report.eigenvalues[[0, -1]]
-    noise = report.is_psd and least < EIGENVALUE_NOISE * most
-    return {"Largest eigenvalue": number(most), "Least eigenvalue": number(0 if noise else least)}
+def without_noise(eigenvalues: Array, noise: float = 0) -> Array:
+    """The eigenvalues, with 0 for those that rounding alone could have made."""
+    sizes = np.abs(eigenvalues)
+    return np.where(sizes > max(noise, EIGENVALUE_NOISE * sizes.max()), eigenvalues, 0)
+
+
+def extreme_eigenvalues(eigenvalues: Array, negative: bool, singular: bool) -> dict[str, str]:
+    """The ends of the spectrum, given what is known apart from them: is K not PSD, or singular?"""
+    least, most = without_noise(eigenvalues)[[0, -1]]
+    zero = "0" if singular else "≈ 0"
+    if negative:
+        lowest = number(least) if least < 0 else "just below 0"
+    else:
+        lowest = number(least) if least > 0 else zero
+    return {"Largest eigenvalue": number(most) if most else zero, "Least eigenvalue": lowest}

@@ -111,7 +111,7 @@ class Demo(widgets.VBox):
             self._changing = False
 
     def _draw(self) -> None:
-        readout = Readout(note=self.scene.presets[self.preset.value].note)
+        readout = Readout(note=self.scene.note(self.scene.presets[self.preset.value]))
         picture = self._picture()
         with picture.frame() as axes:
             try:

@@ -10,11 +10,20 @@ from matplotlib.figure import Figure
 
 from helpers import inputs, plots
 from helpers.demos.kit.controls import toggles
-from helpers.demos.kit.pointer import Handle, Pointer
+from helpers.demos.kit.picture import HEIGHT, WIDTH
+from helpers.demos.kit.pointer import Handle, Pointer, fractions
 from helpers.demos.kit.scene import CannotDraw, Preset, Scene
 from helpers.inputs import Array
 
-TOOLS = {"plus": "add +", "minus": "add −", "probe": "probe", "add": "add", "delete": "delete"}
+TOOLS = {
+    "plus": "add +",
+    "minus": "add −",
+    "flip": "flip",
+    "probe": "probe",
+    "add": "add",
+    "delete": "delete",
+}
+ON_THE_MARK = 6  # pixels: a point added this near to another would hide it
 
 
 def in_plane(X: Array) -> Array:
@@ -43,11 +52,12 @@ def with_own_data(presets: dict[str, Preset], X: Any, y: Any, **state: Any) -> d
         return presets
     if X is None or y is None:
         raise ValueError("Give both the points X and their labels y, or neither.")
+    inputs.check_same_rows(X, y)
     X = in_plane(PointScene.own_points(X))
     labels = inputs.labels(y, len(X))
     negative, positive = labels.classes.tolist()
-    note = f"Your {len(X)} points. Discs are the class {positive}, squares the class {negative}."
-    return {"own": labelled("Your data", note, (X, labels.signs), **state), **presets}
+    note = f"Discs are the class {positive}, squares the class {negative}."
+    return {"own": labelled("Your data", note, (X, labels.signs), about=(), **state), **presets}
 
 
 class PointScene(Scene):
@@ -88,7 +98,7 @@ class PointScene(Scene):
         X, width = self.X, self.X.shape[1]
 
         def move(panel: int, i: int, to: Pointer) -> None:
-            X[i] = to.at(panel)[:width]
+            X[i] = self.position(to, panel)
 
         along: Any = "xy"[:width]
         return [
@@ -103,10 +113,18 @@ class PointScene(Scene):
         panel, i = self.picked(pointer)
         if panel is None or not self.tools:
             super().tap(pointer)
-        elif i is not None:
-            self.edit(i)
-        elif self["tool"] != "delete" and len(self.X) < self.most:
-            self.add(pointer.at(panel)[: self.X.shape[1]])
+        elif self["tool"] in ("delete", "flip"):
+            if i is not None:
+                self.edit(i)
+        elif len(self.X) < self.most:
+            x = self.position(pointer, panel)
+            spots = fractions(pointer.axes[panel], in_plane(np.vstack([x, self.X])))
+            if (np.hypot(*((spots[1:] - spots[0]) * [WIDTH, HEIGHT]).T) > ON_THE_MARK).all():
+                self.add(x)
+
+    def position(self, pointer: Pointer, panel: int) -> Array:
+        """The point that the pointer stands for."""
+        return pointer.at(panel)[: self.X.shape[1]]
 
     def add(self, x: Array) -> None:
         self.X = np.vstack([self.X, x])
@@ -120,10 +138,11 @@ class LabelledScene(PointScene):
     """Labelled points in the plane."""
 
     y: Array
-    tools: tuple[str, ...] = ("plus", "minus", "delete")
+    tools: tuple[str, ...] = ("plus", "minus", "flip", "delete")
+    room = 40  # how many points the picture holds at full size
 
     def set_up(self, figure: Figure) -> None:
-        plots.plane(figure.subplots(), self.home)
+        plots.plane(figure.subplots(), self.home, pad=0.06 if len(self.home) > self.room else 0.15)
 
     def add(self, x: Array) -> None:
         super().add(x)
@@ -134,13 +153,23 @@ class LabelledScene(PointScene):
         if self["tool"] == "delete":
             self.y = np.delete(self.y, i)
         else:
-            self.y[i] = 1 if self["tool"] == "plus" else -1
+            self.y[i] *= -1
 
     def mark(self, i: int) -> Any:
         return "positive" if self.y[i] > 0 else "negative"
 
+    @property
+    def shrink(self) -> float:
+        """The factor on every marker's area that keeps a crowd of points apart."""
+        return (self.room / max(len(self.X), self.room)) ** 0.7
+
     def show_points(self, ax: Axes, areas: Any = plots.POINT_AREA) -> None:
-        plots.points(ax, self.X, self.y, areas=areas)
+        plots.points(ax, self.X, self.y, areas=self.shrink * areas)
+
+    def ring(self, ax: Axes, which: Any, areas: Any = plots.POINT_AREA) -> None:
+        areas = self.shrink * np.broadcast_to(areas, len(self.X))[which]
+        gap = 5 if len(areas) <= self.room / 3 else max(5 * self.shrink**0.8, 1.5)
+        plots.circle(ax, self.X[which], areas=areas, gap=gap)
 
     def need_both_classes(self, ax: Axes) -> None:
         """Stop the frame with a sentence, and the bare points, if there is nothing to learn."""

@@ -42,7 +42,8 @@ class Readout:
         parts += [f'<p class="course-typed">{_marked(*entry)}</p>' for entry in self.typed]
         parts.append(_table([_ROW.format(*map(escape, pair)) for pair in self.numbers.items()]))
         tags = ["th"] + ["td"] * len(self.table)
-        parts.append(_table(list(map(_cells, tags, self.table))))
+        if table := _table(list(map(_cells, tags, self.table))):
+            parts.append(f'<div style="overflow-x: auto; overflow-wrap: normal">{table}</div>')
         if self.message:
             kind = "course-message course-trouble" if self.trouble else "course-message"
             parts.append(f'<p class="{kind}" role="status">{escape(self.message)}</p>')

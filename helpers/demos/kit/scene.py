@@ -6,6 +6,7 @@ from copy import deepcopy
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -19,10 +20,13 @@ class CannotDraw(Exception):
 
 
 class Preset:
-    """A starting state that makes one point. Each keyword names a control or an attribute."""
+    """A starting state that makes one point. Each keyword names a control or an attribute.
 
-    def __init__(self, label: str, note: str, **state: Any) -> None:
-        self.label, self.note, self.state = label, note, state
+    The note goes once any of them has changed, or, if `about` is given, any of those that it names.
+    """
+
+    def __init__(self, label: str, note: str, *, about: Any = None, **state: Any) -> None:
+        self.label, self.note, self.about, self.state = label, note, about, state
 
 
 class Scene(ABC):
@@ -31,6 +35,7 @@ class Scene(ABC):
     instruction: str  # one line on what to do
     alt: str  # the picture, in words
     second_row: str | None = None  # the key of the control or button that starts a second row
+    incidental: tuple[str, ...] = ("tool",)  # what may change under any preset's note
 
     def __init__(self, presets: dict[str, Preset], **controls: widgets.Widget) -> None:
         self.presets, self.controls = presets, controls
@@ -47,6 +52,15 @@ class Scene(ABC):
                 self.controls[name].value = value
             else:
                 setattr(self, name, deepcopy(value))
+
+    def note(self, preset: Preset) -> str:
+        """The preset's note, for as long as it describes what is shown."""
+        start = self.defaults | preset.state
+        for name in start.keys() - self.incidental if preset.about is None else preset.about:
+            now = self[name] if name in self.controls else getattr(self, name)
+            if not np.array_equal(now, start[name]):
+                return ""
+        return preset.note
 
     def view(self) -> Hashable:
         """What `set_up` depends on, besides the preset. When this changes, it is called again."""
