@@ -150,6 +150,8 @@ SLIPS = [
     ("primal_from_dual", "np.argmax(alpha)", "alpha > 1e-9", "Every support vector"),
     ("primal_from_dual", "y[s] - X[s] @ w", "np.ones(9)", "single number"),
     ("primal_from_dual", "y[s] - X[s] @ w", "0", "Right on every input: w."),
+    ("primal_from_dual", "argmax", "argmin", "Right on every input: w."),
+    ("margin", "X @ w", "X * w", "one score for each point"),
     ("primal_from_dual", "return w, b", "return b, w", "order is reversed"),
     ("support_system", "[1] * n + [0]", "[*y, 0]", "The matrix is right, but not the right side"),
     ("support_system", ":n] = y", ":n] = 1", "The border holds the labels"),

@@ -98,7 +98,10 @@ def test_every_exercise_stops_a_loop_and_an_endless_result(name):
     assert exercises.judge(name, cells(body("return np.zeros(10**6)"))).mistake == "too_large"
 
 
-def test_the_line_is_that_of_the_loop():
+def test_the_line_is_that_of_the_loop(monkeypatch):
+    monkeypatch.setattr(watch, "PATIENCE", 0.5)
+    innocent = cells("def nap(): time.sleep(0.02)", body("while True: nap()"))
+    assert "at  line 2: while True: nap()" in exercises.judge("alpha", innocent).message
     message = exercises.judge("alpha", cells(SPIN, body("return spin()"))).message
     assert "at  line 2 of spin: while True: pass" in message
 
@@ -277,3 +280,17 @@ def test_a_profiler_goes_on_working():
     with cProfile.Profile() as profile:
         exercises.judge("alpha", boosting.best_alpha)
         assert sys.getprofile() is profile
+
+
+def test_a_debugger_that_was_running_when_the_answer_was_stopped_is_put_back():
+    def slow_debugger(frame, *_):
+        if frame.f_code.co_name == "spin":
+            time.sleep(1e5)
+
+    answer, tracer = cells(SPIN, "f = spin"), sys.gettrace()
+    sys.settrace(slow_debugger)
+    try:
+        assert exercises.judge("alpha", answer).mistake == "endless"
+        assert sys.gettrace() is slow_debugger
+    finally:
+        sys.settrace(tracer)

@@ -41,6 +41,7 @@ BY_ROW = (
 SEPARABLE = [
     arrays([[1], [4]], [-1, 1]),
     arrays([[6], [4], [1], [-1]], [1, 1, -1, -1]),
+    arrays([[1], [4], [7]], [-1, 1, 1]),
     arrays([[-2, 0], [0, 0], [3, 4], [5, 5]], [-1, -1, 1, 1]),
     tuple(array[::-1] * 1.0 for array in datasets.five_points()),
 ]
@@ -190,7 +191,8 @@ EXERCISES = [
             "no_b": "b is missing from f(x) = ⟨w, x⟩ + b.",
             "largest": "That is the largest signed distance. The margin is the least.",
             "every_point": "Those are the signed distances of all the points. Return the least.",
-            "by_row": BY_ROW,
+            "by_row": "A matrix was multiplied by y, entry by entry. First find one score for each "
+            "point, with X @ w, and then bring in b and y.",
             "whole_band": "That is the width of the whole band. The margin is half of it: "
             "1/‖w‖ in canonical form, not 2/‖w‖.",
             "canonical_band": "2/‖w‖ is the whole band, and only in canonical form. The margin is "

@@ -29,6 +29,8 @@ def small_console(watch: Watch) -> Iterator[None]:
         return room >= 0
 
     def write(really: Callable[[str], int], text: str) -> int:
+        if "PYDEV DEBUGGER WARNING" in text:  # about our trace function, and we put its own back
+            return len(text)
         left = max(room, 0)
         if fits(len(text) + LINE * text.count("\n")):
             really(text)

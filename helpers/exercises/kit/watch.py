@@ -33,8 +33,8 @@ class Watch:
         self.reason = self.line = ""
         self._spent, self._looked = 0.0, time.monotonic()
         self._running = False
+        self._halfway: set[FrameType] = set()  # the stack when half the time was spent
         self._trapped: set[FrameType] = set()
-        self._traced = False
 
     def run(self, function: Callable[[], Any]) -> Any:
         with ExitStack() as stack:
@@ -64,7 +64,10 @@ class Watch:
 
     def _note(self, reason: str, frame: FrameType | None) -> None:
         if not self.reason:
-            self.reason, self.line = reason, frames.students_line(frames.stack(frame))
+            places = list(frames.stack(frame))
+            if reason == "endless":  # blame a call that has lasted, not one that the loop made
+                places = [place for place in places if place[0] in self._halfway]
+            self.reason, self.line = reason, frames.students_line(places)
 
     def _tick(self, frame: FrameType | None) -> None:
         if self._running:
@@ -82,13 +85,14 @@ class Watch:
         if frames.in_debugger(frame):
             return
         self._spent += elapsed * (IMPORT_PACE if frames.in_import(frame) else 1)
+        if self._spent > PATIENCE / 2 and not self._halfway:
+            self._halfway = {caller for caller, _ in frames.stack(frame)}
         if self._spent > PATIENCE:
             self.stop("endless", frame)
         if self._is_full():
             self.stop("memory", frame)
 
     def _trace(self) -> None:
-        self._traced = True
         sys.settrace(lambda frame, *_: self._trap(frame))
 
     def _trap(self, frame: FrameType) -> None:
@@ -115,7 +119,9 @@ class Watch:
         frame.f_trace = None
 
     def _remove_traps(self, debugger: Any) -> None:
+        self._halfway.clear()
         for frame in list(self._trapped):
             self._release(frame)
-        if self._traced:
+        # Stopped may also have been raised within the debugger's trace, and so have ended it.
+        if self.reason or threading.current_thread() is not threading.main_thread():
             sys.settrace(debugger)
