@@ -70,7 +70,7 @@ class Watch:
             self.reason, self.line = reason, frames.students_line(places)
 
     def _tick(self, frame: FrameType | None) -> None:
-        if self._running:
+        if self._running and not self._trapped:  # once set, the traps are left to do their work
             if self.reason:  # a bare `except` has caught the first Stopped
                 self.force_out(self.reason, frame)
             self._look(frame)
