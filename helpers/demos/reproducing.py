@@ -100,11 +100,13 @@ class KernelTester(SampleScene):
     tools = ("add", "delete")
     f: Any
 
-    def position(self, pointer: Pointer, panel: int) -> Array:
+    def pointed_at(self, pointer: Pointer, panel: int) -> Array:
         """Round numbers, finer than a pixel or two, so that a witness can be copied down."""
-        view = pointer.axes[panel].viewLim.size[: self.X.shape[1]]
+        view = np.array(pointer.axes[panel].viewLim.size)[: self.X.shape[1]]
         decimals = np.ceil(-np.log10(view / 400)).astype(int).tolist()
-        return np.array(list(map(round, super().position(pointer, panel).tolist(), decimals))) + 0.0
+        return (
+            np.array(list(map(round, super().pointed_at(pointer, panel).tolist(), decimals))) + 0.0
+        )
 
     def set_up(self, figure: Figure) -> None:
         n = len(self.X)
@@ -153,7 +155,7 @@ class KernelTester(SampleScene):
 
 def _asymmetry(K: Array, rounding: Array, X: Array) -> str:
     """The pair of points that shows most clearly that the function is not symmetric."""
-    i, j = np.unravel_index((np.abs(K - K.T) - 2 * rounding).argmax(), K.shape)
+    i, j = divmod(int((np.abs(K - K.T) - 2 * rounding).argmax()), len(K))
     digits = next(d for d in range(4, 18) if number(K[i, j], d) != number(K[j, i], d))
     x, z = (in_full(p[0]) if len(p) == 1 else vector(p.tolist(), 15) for p in X[[i, j]])
     one, other = number(K[i, j], digits), number(K[j, i], digits)

@@ -50,7 +50,7 @@ class NumberedScene(SvmScene):
             gaps = (np.abs(places[:, None] - taken) / [27, 15]).max(axis=2).min(axis=1)
             taken.append(places[gaps.clip(max=1).argmax()])
             offset = tuple(taken[-1] - spot)
-            ax.annotate(str(i + 1), self.X[i], offset, textcoords="offset points", **TAG)
+            ax.annotate(str(i + 1), tuple(self.X[i]), offset, textcoords="offset points", **TAG)
 
     def show_table(self, readout: Readout, alpha: Array, indices: Any) -> list[int]:
         """List the α of these points, and return those that there was room for."""

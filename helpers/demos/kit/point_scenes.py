@@ -98,7 +98,7 @@ class PointScene(Scene):
         X, width = self.X, self.X.shape[1]
 
         def move(panel: int, i: int, to: Pointer) -> None:
-            X[i] = self.position(to, panel)
+            X[i] = self.pointed_at(to, panel)
 
         along: Any = "xy"[:width]
         return [
@@ -117,12 +117,12 @@ class PointScene(Scene):
             if i is not None:
                 self.edit(i)
         elif len(self.X) < self.most:
-            x = self.position(pointer, panel)
+            x = self.pointed_at(pointer, panel)
             spots = fractions(pointer.axes[panel], in_plane(np.vstack([x, self.X])))
             if (np.hypot(*((spots[1:] - spots[0]) * [WIDTH, HEIGHT]).T) > ON_THE_MARK).all():
                 self.add(x)
 
-    def position(self, pointer: Pointer, panel: int) -> Array:
+    def pointed_at(self, pointer: Pointer, panel: int) -> Array:
         """The point that the pointer stands for."""
         return pointer.at(panel)[: self.X.shape[1]]
 
