@@ -15,10 +15,11 @@ import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.kernel_ridge import KernelRidge
+from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_score
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from helpers import boosting, kernels, rkhs, strings, svm
+from helpers import boosting, datasets, kernels, risk, rkhs, strings, svm
 from helpers.inputs import Array
 
 
@@ -102,6 +103,34 @@ def ridge(name: str) -> Race:
     )
 
 
+def tumours() -> tuple[Array, Array]:
+    X, y = datasets.breast_cancer()
+    return (X - X.mean(axis=0)) / X.std(axis=0), y
+
+
+def left_out(C: float) -> Race:
+    (X, y), (kernel, theirs) = tumours(), options("Gaussian", 30)
+    return Race(
+        f"Tumours: leave-one-out, γ = 1/30, C = {C}",
+        3,
+        lambda _: risk.leave_one_out(X, y, C=C, kernel=kernel),
+        lambda _: cross_val_score(SVC(C=C, **theirs), X, y, cv=LeaveOneOut()),
+    )
+
+
+def grid(least_c: int, least_gamma: int) -> Race:
+    """Nine C and seven γ, a power of ten apart, from the given exponents."""
+    X, y = tumours()
+    Cs, gammas = 10.0 ** (least_c + np.arange(9)), 10.0 ** (least_gamma + np.arange(7))
+    gaussians = [kernels.Gaussian(gamma=gamma) for gamma in gammas]
+    return Race(
+        f"Tumours: 9 C from {Cs[0]:g} × 7 γ from {gammas[0]:g} × 5 folds",
+        3,
+        lambda _: risk.cross_validate(X, y, Cs=Cs, kernels=gaussians, folds=5),
+        lambda _: GridSearchCV(SVC(), {"C": Cs, "gamma": gammas}, refit=False).fit(X, y),
+    )
+
+
 def races() -> Iterator[Race]:
     yield after_a_move("linear")
     yield after_a_move("Gaussian")
@@ -109,6 +138,8 @@ def races() -> Iterator[Race]:
     for d in (2, 20):
         for C in (1, 1000):
             yield from_cold("Gaussian", d, C)
+    yield from map(left_out, [1, 100])
+    yield grid(-3, -5)
     yield from map(ridge, ["linear", "Gaussian"])
     yield boosted(200, 2)
     yield boosted(10_000, 20)

@@ -312,7 +312,7 @@ def frozen(array: Array) -> Array:
 
 
 def folds(given: Any, y: Array) -> list[tuple[Array, Array]]:
-    """(train, test) index pairs. A number gives that many folds, each with its share of each class."""
+    """(train, test) index pairs. A number gives that many stratified folds, unshuffled."""
     if isinstance(given, Real):
         count = whole(given, "folds", least=2)
         if count > len(y):

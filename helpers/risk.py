@@ -10,22 +10,27 @@ from tqdm import tqdm
 from helpers import inputs
 from helpers.inputs import Array
 from helpers.kernels import Kernel, Linear
+from helpers.svm import NotSeparableError
 from helpers.svm.subsets import Subsets
 
 MAX_UPDATES = 100_000
+QUIET_SECONDS = 5  # a run shows its progress once it has lasted this long
 _LINEAR = Linear()
 
 
 def leave_one_out(X: Any, y: Any, *, C: float = math.inf, kernel: Kernel = _LINEAR) -> Array:
     """For each example, whether the SVM of all the others gets it wrong."""
-    subsets = Subsets(X, y, kernel)
+    subsets, C = Subsets(X, y, kernel), inputs.positive(C, "C", infinite=True)
     everyone = np.arange(len(subsets.y))
-    model = subsets.fit(everyone, C)
+    try:
+        model = subsets.fit(everyone, C)
+        # Without an example whose α is 0, w is the same. So is b, if a free support vector pins it.
+        suspects = model.support if model.has_a_free_vector else everyone
+    except NotSeparableError:  # the others may still be separable
+        model, suspects = None, everyone
 
-    # Without an example whose α is 0, w is the same. So is b, if a free support vector pins it.
-    is_pinned = ((model.alpha > 0) & (model.alpha < C)).any()
     missed = np.zeros(len(everyone), dtype=bool)
-    for i in _progress(model.support if is_pinned else everyone):
+    for i in _progress(suspects):
         others = subsets.fit(np.delete(everyone, i), C, start=model)
         missed[i] = others.mistakes([i])[0]
     return missed
@@ -35,18 +40,18 @@ def cross_validate(X: Any, y: Any, *, Cs: Any, kernels: Any = _LINEAR, folds: An
     """errors[k, c, f] is the error rate of kernels[k] and Cs[c] on the test part of fold f."""
     kernels = inputs.choices(kernels, "kernels")
     Cs = [inputs.positive(C, "C", infinite=True) for C in inputs.choices(Cs, "Cs")]
-    errors = []
-    for kernel in (bar := _progress(kernels)):
-        subsets = Subsets(X, y, kernel)
-        folds = inputs.folds(folds, subsets.y)
-        errors.append(table := np.empty((len(Cs), len(folds))))
-        for f, (train, test) in enumerate(folds):
-            model = None
-            for c in np.argsort(Cs):  # each fit starts from that of the C before
-                model = subsets.fit(train, Cs[c], start=model)
-                table[c, f] = model.mistakes(test).mean()
-                bar.update(0)
-    return np.array(errors)
+    folds = inputs.folds(folds, Subsets(X, y, kernels[0]).y)
+    errors = np.empty((len(kernels), len(Cs), len(folds)))
+    with _progress(total=errors.size) as bar:
+        for k, kernel in enumerate(kernels):
+            subsets = Subsets(X, y, kernel)
+            for f, (train, test) in enumerate(folds):
+                model = None
+                for c in np.argsort(Cs):  # each fit starts from that of the C before
+                    model = subsets.fit(train, Cs[c], start=model)
+                    errors[k, c, f] = model.mistakes(test).mean()
+                    bar.update()
+    return errors
 
 
 def perceptron(K: Any, y: Any) -> list[int]:
@@ -65,6 +70,5 @@ def perceptron(K: Any, y: Any) -> list[int]:
     return updates
 
 
-def _progress(work: Iterable[Any]) -> Any:
-    """A bar that appears if the work is still going after three seconds."""
-    return tqdm(work, delay=3, leave=False)
+def _progress(work: Iterable[Any] | None = None, total: int | None = None) -> Any:
+    return tqdm(work, total=total, unit="fit", delay=QUIET_SECONDS, leave=False)

@@ -47,6 +47,7 @@ class Problem:
     y: Array
     C: float
     watch: Callable[[Event, ActiveSet], None] | None = None
+    K: Array | None = None  # the Gram matrix, if the caller has it already
 
     @property
     def is_linear(self) -> bool:
@@ -99,10 +100,9 @@ def solve(problem: Problem, hint: Array | None) -> Solution:
 def _in_floats(problem: Problem, hint: Array | None) -> Solution:
     with np.errstate(over="raise", invalid="raise", divide="raise"):
         geometry = _float_geometry(problem)
-        if hint is None:
-            hint = np.zeros(len(problem.y))
-            if isinstance(geometry, InnerProducts) and isinstance(geometry.K, Stored):
-                hint = starts.by_pairs(geometry.K.K, problem.y, problem.C)
+        hint = np.zeros(len(problem.y)) if hint is None else hint
+        if isinstance(geometry, InnerProducts) and isinstance(geometry.K, Stored):
+            hint = starts.head_start(geometry.K.K, problem.y, problem.C, hint)
         return _converge(problem, geometry, problem.y, problem.C, hint, None)
 
 
@@ -116,15 +116,23 @@ def _float_geometry(problem: Problem) -> Geometry:
         if len(X) <= X.shape[1]:  # K is no larger than X
             return InnerProducts(Stored(centred @ centred.T), norms)
         return InnerProducts(Factored(np.ascontiguousarray(centred)), norms)
-    if X.ndim == 2 and (kernel.dimension(X) or math.inf) <= MOST_COORDINATES:
+    if problem.K is None and has_coordinates(kernel, X):
         features = kernel.features(X)
         return Coordinates(features, np.linalg.norm(features, axis=1))
-    K = kernel.gram(X, X) if kernel.traits.psd else _examined(kernel, X)
+    K = gram_matrix(kernel, X) if problem.K is None else problem.K
     return InnerProducts(Stored(K), np.sqrt(K.diagonal().clip(0)))
 
 
-def _examined(kernel: kernels.Kernel, X: Array) -> Array:
-    """The Gram matrix of a user's function, unless that is clearly no kernel."""
+def has_coordinates(kernel: kernels.Kernel, X: Array) -> bool:
+    """Whether the solver works from features, and so needs no Gram matrix."""
+    few = X.ndim == 2 and (kernel.dimension(X) or math.inf) <= MOST_COORDINATES
+    return few or type(kernel) is kernels.Linear
+
+
+def gram_matrix(kernel: kernels.Kernel, X: Array) -> Array:
+    """K, unless it shows that a user's function is no kernel."""
+    if kernel.traits.psd:
+        return kernel.gram(X, X)
     finding = gram.examine(kernel, X)
     if finding.status in ("not_psd", "not_symmetric"):
         fault = "PSD" if finding.status == "not_psd" else "symmetric"
@@ -149,9 +157,11 @@ def _converge(
     problem: Problem, geometry: Geometry, y: Array, C: Any, beta: Array, digits: int | None
 ) -> Solution:
     """Run the method, and judge it by scores that are worked out afresh from β."""
-    for watch in (problem.watch, None):  # a second run clears the rounding that the first gathered
+    # A head start may be the answer already. A second run clears the rounding of the first.
+    runs = [(500 + 50 * len(y), watch) for watch in (problem.watch, None)]
+    for most_events, watch in [(0, None)] * isinstance(geometry, InnerProducts) + runs:
         state = ActiveSet(geometry, y, C, beta)
-        for event in islice(state.run(), 500 + 50 * len(y)):
+        for event in islice(state.run(), most_events):
             if watch:
                 watch(event, state)
         beta = state.tidy_beta()

@@ -161,7 +161,11 @@ class Stored:
         self.K = K
 
     def block(self, rows: Any, columns: Any) -> Array:
-        return self.K[np.asarray(rows)[:, None], columns]
+        return self.K.take(np.add.outer(np.multiply(rows, len(self.K)), columns))
+
+    def scores(self, beta: Array) -> Array:
+        rows = np.flatnonzero(beta)
+        return beta @ self.K if 3 * len(rows) > len(beta) else self.times(rows, beta[rows])
 
     def times(self, rows: Array, coefficients: Array) -> Array:
         total = np.zeros(len(self.K))

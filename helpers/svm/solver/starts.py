@@ -1,10 +1,14 @@
 """Where the active-set method starts. Any feasible β will do, so these only save time."""
 
 import numpy as np
+from scipy.linalg import lapack
 
 from helpers.exact import EPS, NEGLIGIBLE
 from helpers.inputs import Array
+from helpers.svm.solver.geometry import Stored
 from helpers.svm.solver.tolerances import ONE_SUM, ROUGH
+
+MOST_GUESSES = 10
 
 
 def balanced(alpha: Array, y: Array) -> Array:
@@ -32,18 +36,62 @@ def carried_over(beta: Array, old_X: Array, old_C: float, X: Array, y: Array, C:
     return y * alpha if abs(alpha @ y) <= ONE_SUM * EPS * alpha.max() else balanced(alpha, y)
 
 
-def by_pairs(K: Array, y: Array, C: float) -> Array:
-    """A rough solution by sequential minimal optimisation (SMO), which moves two β at a time.
+def head_start(K: Array, y: Array, C: float, beta: Array) -> Array:
+    """β brought near the optimum, and often onto it, by two quick methods that promise nothing."""
+    for steps in (len(y) // 4, len(y) // 2, len(y), len(y)):
+        if (solved := by_guesses(K, y, C, beta)) is not None:
+            return solved
+        before, beta = beta, by_pairs(K, y, C, beta, steps + 10)
+        if (beta == before).all():
+            break
+    return beta
 
-    Its steps are cheap, and sort most points into free and bounded. But it crawls at large C, so
-    it gets a fixed number of them.
+
+def by_guesses(K: Array, y: Array, C: float, beta: Array) -> Array | None:
+    """Solve the system of SVM 11 for a guess at the held set, and mend all of its faults at once.
+
+    From a fair guess this ends in a few rounds. From a poor one the faults multiply: return None.
     """
-    n = len(y)
-    beta, slopes, diagonal = np.zeros(n), y.copy(), K.diagonal().copy()
     lower, upper = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
-    cannot_rise, cannot_fall = np.where(y > 0, 0, np.inf), np.where(y > 0, np.inf, 0)
+    beta, is_held, most_faults = beta.copy(), (lower < beta) & (beta < upper), len(y)
+    for _ in range(MOST_GUESSES):
+        held = np.flatnonzero(is_held)
+        if len(held) == 0:
+            return None
+        excess = y - Stored(K).scores(beta)
+        *_, solved, failed = lapack.dposv(
+            Stored(K).block(held, held).T, np.c_[excess[held], np.ones(len(held))], overwrite_a=True
+        )
+        if failed:
+            return None
+        b = (solved[:, 0].sum() + beta.sum()) / solved[:, 1].sum()
+        beta[held] += solved[:, 0] - b * solved[:, 1]
+        excess = y - Stored(K).scores(beta) - b
+        leaving = (beta < lower) | (beta > upper)
+        joining = ~is_held & np.where(excess > 0, beta < upper, beta > lower)
+        faults = leaving.sum() + joining.sum()
+        if faults == 0:
+            return beta
+        if faults > most_faults:
+            return None
+        beta, is_held, most_faults = (
+            beta.clip(lower, upper),
+            is_held ^ leaving ^ joining,
+            faults + 2,
+        )
+    return None
+
+
+def by_pairs(K: Array, y: Array, C: float, beta: Array, steps: int) -> Array:
+    """Some steps of sequential minimal optimisation (SMO), which moves two β at a time.
+
+    Its steps are cheap, and sort most points into free and bounded. But it crawls at large C.
+    """
+    beta, slopes, diagonal = beta.copy(), y - Stored(K).scores(beta), K.diagonal().copy()
+    lower, upper = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
+    cannot_rise, cannot_fall = np.where(beta < upper, 0, np.inf), np.where(beta > lower, 0, np.inf)
     least_curvature = NEGLIGIBLE * diagonal.max()
-    for _ in range(3 * n):
+    for _ in range(steps):
         i = (slopes - cannot_rise).argmax()
         gaps = np.maximum(slopes[i] - slopes - cannot_fall, 0)
         curvatures = np.maximum(diagonal[i] + diagonal - 2 * K[i], least_curvature)
