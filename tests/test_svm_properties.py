@@ -114,3 +114,9 @@ def test_the_residual_is_the_violation_that_is_left(monkeypatch):
 def test_a_start_that_does_not_fit_is_ignored():
     start = svm.fit([[0, 0, 1], [1, 1, 0]], [0, 1])
     assert svm.fit([1, 4, 6], [0, 1, 1], start=start).w == pytest.approx([2 / 3])
+
+
+@pytest.mark.parametrize("gamma", [0.01, 0.3, 10])
+def test_the_head_start_leaves_no_violator_on_the_moons_as_lesson_4_says(gamma, work):
+    svm.fit(*datasets.moons(n=60, noise=0.55, seed=2), C=10, kernel=kernels.Gaussian(gamma=gamma))
+    assert set(work) == {None}
