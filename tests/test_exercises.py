@@ -8,7 +8,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from scipy import sparse
+from scipy import sparse, stats
+from sklearn.preprocessing import StandardScaler
 
 from helpers import boosting, exercises, kernels
 from helpers.exercises.kit import watch
@@ -157,6 +158,22 @@ SLIPS = [
     ("support_system", ":n] = y", ":n] = 1", "The border holds the labels"),
     ("support_system", "solve(system, [1] * n + [0])", "inv(system) @ [*y, 0]", "Check both"),
     ("support_system", "= system[n, :n] = y", "= y", "last row"),
+    ("stratified_folds", "[by_class]", "[:]", "no regard to their labels"),
+    ("stratified_folds", "% k", "% k + 1", "from 0 to 1"),
+    ("stratified_folds", "% k", "* k // len(y)", "differ by 1 at most"),
+    ("stratified_folds", "return", "return [by_class[f::k] for f in range(k)] #", "list of folds"),
+    ("standardise", "train.mean(axis=0), train.", "(a := np.r_[train, test]).mean(0), a.", "leak"),
+    ("standardise", "axis=0", "", "pass axis=0"),
+    ("standardise", "train.std", "train.var", "variance"),
+    ("standardise", "std(axis=0)", "std(axis=0, ddof=1)", "n − 1"),
+    ("standardise", "np.where(deviation == 0, 1, deviation)", "deviation + 1e-8", "tiny number"),
+    ("choose", "mean(axis=2)", "min(axis=2)", "best single fold"),
+    ("choose", "argmin", "argmax", "worst candidate"),
+    ("choose", "return column, row", "return row, column", "order is reversed"),
+    ("choose", "return column, row", "return by_C.argmin()", "np.unravel_index"),
+    ("wilson_interval", " + z**2 / 4", "", "z²/4"),
+    ("wilson_interval", "(mistakes + z**2 / 2) / (n + z**2)", "mistakes / n", "pulled towards"),
+    ("wilson_interval", "np.sqrt", "", "root is missing"),
 ]
 
 
@@ -177,6 +194,22 @@ def reordered_programme(X, y):
     return [A.tolist(), np.zeros((len(A), 1)), rows, [-3] * len(y)]
 
 
+def shuffled_folds(y, k):
+    """Each class is dealt from the last fold, so the folds need not be of equal size."""
+    rng, fold = np.random.default_rng(0), np.zeros(len(y))
+    for members in (y > 0, y < 0):
+        fold[members] = k - 1 - rng.permutation(members.sum()) % k
+    return fold.tolist()
+
+
+def rank_in(errors):
+    return lambda cell: (errors[cell].mean(), cell[1], cell[0])
+
+
+def scipys_wilson(mistakes, n, z):
+    return stats.binomtest(mistakes, n).proportion_ci(2 * stats.norm.cdf(z) - 1, "wilson")
+
+
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
@@ -195,6 +228,10 @@ def reordered_programme(X, y):
         ("sum_features", lambda A, B: sparse.csr_matrix(np.c_[A, B])),
         ("sum_features", lambda A, B: (map(float, row) for row in np.c_[A, B])),
         ("alpha", lambda epsilon: math.atanh(1 - 2 * epsilon)),
+        ("stratified_folds", shuffled_folds),
+        ("standardise", lambda *both: [StandardScaler().fit(both[0]).transform(X) for X in both]),
+        ("choose", lambda errors: min(np.ndindex(errors.shape[:2]), key=rank_in(errors))),
+        ("wilson_interval", scipys_wilson),
     ],
 )
 def test_other_right_answers_pass(name, answer, verdict):
@@ -265,6 +302,9 @@ def test_an_unknown_name_lists_the_names():
         ("witness", ([0, 1], [2, -1]), "wrong", "first_too_large"),
         ("counterexample", ["a", "b"], "wrong", "too_few"),
         ("support_system", lambda X, y: y, "wrong", "parts"),
+        ("choose", lambda e: divmod(e.mean(2).argmin(), e.shape[1]), "wrong", "kernel_first"),
+        ("choose", lambda e: np.unravel_index(e.argmin(), e.shape)[:2], "wrong", "best_fold"),
+        ("choose", lambda e: divmod(e.mean(2).argmax(), e.shape[1]), "wrong", "greatest"),
         ("least_squares_alpha", lambda X, Y: np.linalg.solve(X @ X.T, Y), "wrong", "singular"),
     ],
 )

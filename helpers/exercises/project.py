@@ -1,0 +1,276 @@
+"""Exercises of lesson 7."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from helpers import inputs
+from helpers.exercises.kit.exercise import Exercise, arrays, numbers, parts, together
+from helpers.exercises.kit.verdict import Wrong
+from helpers.inputs import Array
+
+BLOWN_UP = 1e3  # far beyond any right entry, and below what a guard of 1e-4 or less gives
+
+
+def dealt(y: Array, k: int) -> Array:
+    fold = np.empty(len(y), dtype=int)
+    for number, (_, held_out) in enumerate(inputs.folds(k, y)):
+        fold[held_out] = number
+    return fold
+
+
+def class_counts(answer: Any, y: Array, k: int) -> Array:
+    """How many of each class the folds hold, in rising order: the same for every valid split."""
+    if isinstance(answer, list | tuple) and len(answer) == k:
+        raise Wrong("index_lists", "Return one fold number for each example, not a list of folds.")
+    fold = numbers(answer).squeeze()
+    if fold.shape != y.shape:
+        raise Wrong("shape", f"The result has shape {fold.shape}, but should be {y.shape}.")
+    if not np.isin(fold, range(k)).all():
+        raise Wrong("fold_numbers", f"A fold number is a whole number from 0 to {k - 1}.")
+    counts = np.array([[np.sum(fold[y == label] == f) for f in range(k)] for label in (-1, 1)])
+    for label, row in zip((-1, 1), counts, strict=True):
+        if np.ptp(row) > 1:
+            raise Wrong(
+                "unbalanced",
+                f"Of class {label:+d}, fold {row.argmax()} has {row.max()} and fold {row.argmin()} "
+                f"has {row.min()}. They may differ by 1 at most: deal out each class in turn.",
+            )
+    return np.sort(counts).astype(float)
+
+
+def remainder_in_last(y: Array, k: int) -> Array:
+    fold = np.empty(len(y), dtype=int)
+    for members in (y < 0, y > 0):
+        fold[members] = np.minimum(np.arange(members.sum()) // (members.sum() // k), k - 1)
+    return fold
+
+
+def scaled(slips: list[str], train: Array, test: Array) -> tuple[Array, Array]:
+    """Both parts in standard units, with some slips or none."""
+
+    def by(source: Array, part: Array) -> Array:
+        axis = None if "no_axis" in slips else 0
+        spread = source.std(axis, ddof=int("sample_deviation" in slips))
+        spread = spread**2 if "variance" in slips else spread
+        if "constant_column" not in slips:
+            spread = np.where(spread == 0, 1, spread)
+        with np.errstate(all="ignore"):
+            return (part - (0 if "not_centred" in slips else source.mean(axis))) / spread
+
+    source = np.vstack([train, test]) if "pooled" in slips else train
+    if "overwritten" in slips:
+        return by(train, train), by(by(train, train), test)
+    return by(source, train), by(test if "own_statistics" in slips else source, test)
+
+
+def both_parts(answer: Any, train: Array, test: Array) -> tuple[Array, ...]:
+    found = tuple(map(numbers, parts(answer, "the training part", "the test part")))
+    if (shapes := [part.shape for part in found]) != [train.shape, test.shape]:
+        raise Wrong(
+            "shape",
+            f"The parts have shapes {shapes[0]} and {shapes[1]}, "
+            f"but should have {train.shape} and {test.shape}.",
+        )
+    constant = found[1][:, np.ptp(train, axis=0) == 0]
+    if (np.isfinite(constant) & (abs(constant) > BLOWN_UP)).any():
+        raise Wrong(
+            "blown_up",
+            "A column that is constant in training has blown up in the test part. "
+            "Divide it by 1, and not by a tiny number.",
+        )
+    return found
+
+
+def eighths(*table: list[list[int]]) -> tuple[Array]:
+    """Error rates whose sums are exact, so that a tie is a tie."""
+    return (np.array(table) / 8,)
+
+
+def chosen(slips: list[str], errors: Array) -> tuple[int, ...]:
+    """The kernel and the C, with some slips or none."""
+    summaries = {
+        "best_fold": errors.min(axis=2),
+        "worst_fold": errors.max(axis=2),
+        "first_fold": errors[:, :, 0],
+        "median": np.median(errors, axis=2),
+        "greatest": -errors.sum(axis=2),
+    }
+    score = next((summaries[slip] for slip in slips if slip in summaries), errors.sum(axis=2))
+    tied = np.argwhere(score == score.min()).tolist()
+    if "kernel_first" not in slips:
+        tied.sort(key=lambda cell: cell[1])
+    cell = tied[-1 if "last_tie" in slips else 0]
+    return tuple(cell[::-1] if "swapped" in slips else cell)
+
+
+def two_indices(answer: Any, errors: Array) -> Array:
+    cell = numbers(answer).squeeze()
+    if cell.shape != (2,):
+        raise Wrong(
+            "parts",
+            "Return two indices, the kernel's and C's. On a table, argmin gives one index into "
+            "the flattened table, and np.unravel_index turns it into a row and a column.",
+        )
+    if not np.array_equal(cell, cell.round()):
+        raise Wrong("not_indices", "Return the place of the best entry, and not its error rate.")
+    return cell
+
+
+def wilson(mistakes: int, n: int, z: float) -> Array:
+    return np.sort(np.roots([n + z**2, -2 * mistakes - z**2, mistakes**2 / n]).real)
+
+
+def wald(mistakes: int, n: int, z: float) -> Array:
+    rate = mistakes / n
+    return rate + z * math.sqrt(rate * (1 - rate) / n) * np.array([-1, 1])
+
+
+def faulty_wilson(slip: str, mistakes: int, n: int, z: float) -> Array:
+    m = mistakes / n if slip == "rate_for_count" else mistakes
+    square = z if slip == "z_not_squared" else z**2
+    inside = m * (n - m) / n + (0 if slip == "no_quarter" else square / 4)
+    half = z * (inside if slip == "no_root" else math.sqrt(inside)) / (n + square)
+    centre = m / n if slip == "centred_on_rate" else (m + square / 2) / (n + square)
+    return np.array([centre - half, centre + half])
+
+
+WALD = (
+    "That is the usual rate ± z √(rate (1 − rate)/n), which has no width at all when there is no "
+    "mistake. Wilson's interval has the unknown risk under the root: use the roots found in P 1."
+)
+
+EXERCISES = [
+    Exercise(
+        "stratified_folds",
+        parameters="y k",
+        cases=[
+            arrays([1, -1, 1, -1], 2),
+            arrays([-1, -1, -1, -1, 1, 1], 2),
+            arrays([1, -1, -1, 1, -1, -1, 1, -1, -1], 3),
+            arrays([1, 1, -1, 1, -1, -1, 1, -1, 1, -1, -1, -1, -1], 3),
+            (np.where(np.arange(40) ** 2 % 7 == 1, 1.0, -1.0), 5),
+        ],
+        expected=dealt,
+        compared_by=class_counts,
+        mistakes={
+            "labels_ignored": lambda y, k: np.arange(len(y)) % k,
+            "blocks": lambda y, k: np.arange(len(y)) * k // len(y),
+            "remainder_in_last": remainder_in_last,
+        },
+        advice={
+            "labels_ignored": "The examples are dealt out with no regard to their labels, so one "
+            "fold can get a whole class. Deal out each class in turn.",
+            "blocks": "The folds are blocks of consecutive examples. If the data are sorted, a "
+            "block holds one class only. Deal out each class in turn.",
+            "remainder_in_last": "All that is left over from a class goes to the last fold. "
+            "Spread it out, one to a fold, as the operator % does.",
+        },
+    ),
+    Exercise(
+        "standardise",
+        parameters="train test",
+        cases=[
+            arrays([[1], [5]], [[7], [13]]),
+            arrays([[0, 10], [4, 30]], [[2, 0], [8, 50], [5, 10]]),
+            arrays([[1, 5], [7, 5]], [[4, 5], [13, 5]]),
+            arrays([[0, 2, -3], [0, 4, 1], [0, 9, 8]], [[0, 1, 2], [0, 7, -6]]),
+            arrays([[2, 3], [2, 9]], [[6, 0], [3, 12]]),
+        ],
+        expected=partial(scaled, []),
+        compared_by=both_parts,
+        parts=["the training part", "the test part"],
+        mistakes=together(
+            scaled,
+            "pooled own_statistics overwritten",
+            "no_axis constant_column",
+        )
+        | together(scaled, "variance sample_deviation not_centred", "constant_column"),
+        advice={
+            "pooled": "That is the leak: the test part has gone into the mean and the deviation. "
+            "Compute both from the training part alone.",
+            "own_statistics": "The test part is scaled by its own mean and deviation, so the two "
+            "parts are in different units. Use those of the training part for both.",
+            "overwritten": "The test part is scaled by the mean and deviation of a training part "
+            "that is standardised already. Keep both before you change it.",
+            "no_axis": "One mean and one deviation serve the whole table. "
+            "Each column needs its own: pass axis=0.",
+            "constant_column": "A constant column has the deviation 0, and dividing by it gives "
+            "nan or inf. Divide that column by 1.",
+            "variance": "That divides by the variance. Divide by its square root.",
+            "sample_deviation": "Your deviation divides by n − 1. That is no leak, but here we "
+            "divide by n, as np.std and scikit-learn do.",
+            "not_centred": "The mean is not subtracted.",
+        },
+    ),
+    Exercise(
+        "choose",
+        parameters="errors",
+        cases=[
+            eighths([[0, 6], [2, 2]]),
+            eighths([[4, 4], [1, 1]], [[2, 0], [3, 5]]),
+            eighths([[1, 1, 7], [3, 3, 2], [0, 3, 4]], [[5, 5, 5], [4, 6, 8], [6, 4, 4]]),
+            eighths([[5, 4, 6], [3, 3, 3], [1, 4, 1]], [[0, 0, 8], [4, 1, 1], [3, 2, 2]]),
+            eighths([[3, 5], [4, 4]], [[7, 0], [2, 3]], [[4, 1], [1, 4]]),
+        ],
+        expected=partial(chosen, []),
+        compared_by=two_indices,
+        mistakes=together(
+            chosen, "best_fold greatest first_fold worst_fold median kernel_first last_tie swapped"
+        ),
+        advice={
+            "best_fold": "That is the candidate with the best single fold, which is mostly luck. "
+            "Average over the folds, which are the last axis.",
+            "greatest": "That is the worst candidate. These are errors, so take the least.",
+            "first_fold": "Only the first fold counts. Average over all of them.",
+            "worst_fold": "That judges a candidate by its worst fold. Use the mean.",
+            "median": "That judges a candidate by its median fold. Use the mean.",
+            "kernel_first": "A tie goes to the first kernel, but it should go to the smallest C. "
+            "argmin reads row by row, so put C on the rows.",
+            "last_tie": "A tie goes to the last candidate, but it should go to the smallest C. "
+            "Replace the best so far only by one that is strictly better.",
+            "swapped": "The order is reversed. Return the kernel's index, and then C's.",
+        },
+    ),
+    Exercise(
+        "wilson_interval",
+        parameters="mistakes n z",
+        cases=[(0, 12, 2.0), (2, 5, 1.0), (1, 10, 2.0), (5, 200, 1.96), (20, 20, 3.0)],
+        expected=wilson,
+        mistakes={
+            "wald": wald,
+            "wald+clipped": lambda *case: wald(*case).clip(0, 1),
+            "reversed": lambda *case: wilson(*case)[::-1],
+            "percentages": lambda *case: 100 * wilson(*case),
+            "accuracy": lambda mistakes, n, z: wilson(n - mistakes, n, z),
+            "fixed_z": lambda mistakes, n, z: wilson(mistakes, n, 1.96),
+            **{
+                slip: partial(faulty_wilson, slip)
+                for slip in [
+                    "centred_on_rate",
+                    "no_quarter",
+                    "no_root",
+                    "rate_for_count",
+                    "z_not_squared",
+                ]
+            },
+        },
+        advice={
+            "wald": WALD,
+            "clipped": "Its ends never need clipping.",
+            "reversed": "The order is reversed. Return the low end first.",
+            "percentages": "Those are percentages. Return rates, between 0 and 1.",
+            "accuracy": "That is the interval for the accuracy. We want the one for the error.",
+            "fixed_z": "That has z = 1.96 whatever is asked. Use the argument z.",
+            "centred_on_rate": "The width is right, but the centre is not the observed rate. "
+            "It is pulled towards ½: it is (m + z²/2)/(n + z²).",
+            "no_quarter": "The term z²/4 is missing under the root.",
+            "no_root": "The square root is missing.",
+            "rate_for_count": "In the formula, m is the number of mistakes, and not their rate.",
+            "z_not_squared": "There is a z where z² should be. "
+            "Only the factor before the root is a plain z.",
+        },
+    ),
+]
