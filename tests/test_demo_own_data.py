@@ -54,6 +54,14 @@ def test_each_position_of_c_gives_another_line_on_areas_against_prices():
     )
 
 
+def test_the_range_of_c_reaches_the_small_column_under_a_polynomial_kernel():
+    area, price = np.random.default_rng(0).uniform([40, 1e5], [220, 8e5], (30, 2)).T
+    demo = choose(demos.svm_playground(np.c_[area, price], area > 130), kernel="degree 2")
+    least, *_, most, _ = labels(demo.scene.controls["C"])
+    assert value(choose(demo, C=least), "Mistakes") > 5
+    assert value(choose(demo, C=most), "Mistakes") == 0
+
+
 def test_columns_of_unlike_scale_are_also_offered_standardised():
     X, y = DATA["hours and scores"]
     demo = choose(demos.svm_playground(X, y), "Yours, standardised")

@@ -264,7 +264,7 @@ class RkhsBuilder(PointScene):
             terms, diagonal = k(grid, k.read(centers, flat_is_column=True)) * a, k.diagonal(grid)
             f, values = rkhs.Function(k, centers, a), terms.sum(axis=1)
             values[np.abs(values) <= NEGLIGIBLE * np.abs(terms).sum(axis=1)] = 0
-            if k is not self.own:
+            if k.traits.psd:
                 values[-1] = f([self.probe])[0]  # which is right even where the terms cancel
             ax.plot(x[:-1], terms[:-1], color=plots.GREY, lw=1)
             ax.plot(x[:-1], values[:-1], color=plots.INK, lw=2.2, zorder=3)

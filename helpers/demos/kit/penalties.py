@@ -10,6 +10,7 @@ from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
 
 PENALTIES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000, math.inf]
+MOST_TRIED = 150  # points: a sample shows where C matters, and two dozen fits stay quick
 USUAL_SPAN = 5  # of the points that PENALTIES suits
 
 
@@ -23,18 +24,21 @@ def penalties(X: Array, y: Array, kernel: kernels.Kernel) -> list[float]:
     powers = {2 * round(math.log10(span / USUAL_SPAN)) for span in spans} or {0}
     if isinstance(kernel, kernels.Polynomial):
         reach = max(1, np.abs(X).max() / USUAL_SPAN)
-        powers = {max(powers) + round(2 * (kernel.degree - 1) * math.log10(reach))}
+        powers = {p + round(2 * (kernel.degree - 1) * math.log10(reach)) for p in powers}
     values = sorted({float(f"{C / 10.0**p:.1g}") for C, p in product(PENALTIES[:-1], powers)})
-    return [*(values if len(powers) == 1 else _most_telling(X, y, values)), math.inf]
+    return [*(values if len(powers) == 1 else _most_telling(X, y, kernel, values)), math.inf]
 
 
-def _most_telling(X: Array, y: Array, values: list[float]) -> list[float]:
+def _most_telling(X: Array, y: Array, kernel: kernels.Kernel, values: list[float]) -> list[float]:
     """Each direction of the data has its own range of C. Keep the values that move the SVM most."""
+    stride = math.ceil(len(X) / MOST_TRIED)
+    sample = np.concatenate([np.flatnonzero(y == sign)[::stride] for sign in (-1, 1)])
+    X, y = X[sample], y[sample]
     scores: list[Array] = []
     model = None
     for C in values:
         try:
-            model = svm.fit(X, y, C=C, start=model)
+            model = svm.fit(X, y, C=C, kernel=kernel, start=model)
             scores.append(model.decision_function(X))
         except svm.PrecisionError:
             scores.append(np.zeros(len(X)) if not scores else scores[-1])
