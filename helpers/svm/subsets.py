@@ -35,7 +35,7 @@ class Subsets:
             return Part(self, rows, C, beta, None)
         if self.K is not None and self._last_block[0] is not rows:
             self._last_block = rows, Stored(self.K).block(rows, rows)
-        hint = start and starts.carried_over(start.beta[rows], X, start.C, X, y, C)
+        hint = starts.carried_over(start.beta[rows], X, start.C, X, y, C) if start else None
         try:
             problem = certified.Problem(self.kernel, X, y, C, K=self._last_block[1])
             solution = certified.solve(problem, hint)

@@ -1,0 +1,134 @@
+"""A problem: what is given, what is asked, and the verdict on a student's answers."""
+
+import io
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers import plots
+from helpers.exercises.kit.verdict import Verdict, Wrong
+from helpers.practice.kit.dice import Dice
+from helpers.practice.kit.question import Question
+from helpers.practice.kit.typed import Unclear, is_blank
+
+
+class Markdown(str):
+    """Text that a notebook typesets."""
+
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A drawing on a grid, which a student can also draw on when it is on paper."""
+
+    alt: str
+    draw: Callable[[Axes], None]
+    size: tuple[float, float] = (3.6, 3.2)  # inches
+
+    def image(self, form: str = "png") -> bytes:
+        with matplotlib.style.context(["default", plots.STYLE]):
+            figure, file = Figure(figsize=self.size), io.BytesIO()
+            self.draw(figure.subplots())
+            figure.savefig(file, format=form, dpi=200)
+        return file.getvalue()
+
+    def html(self) -> str:
+        source = f"data:image/png;base64,{b64encode(self.image()).decode()}"
+        return f'<img src="{source}" alt="{self.alt}" width="{100 * self.size[0]:.0f}">'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """What the dice made. The texts are Markdown, and the questions come in working order."""
+
+    data: dict[str, Any]
+    given: str
+    questions: Sequence[Question]
+    hint: str
+    picture: Picture | None = None
+    solved_picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`make(shape, dice)` draws what sets the difficulty from `shape`, and the rest from `dice`."""
+
+    name: str
+    lesson: int
+    title: str
+    make: Callable[[Dice, Dice], Draft]
+
+
+class Problem:
+    """End a cell with it to read it, or with its `hint` or its `solution`."""
+
+    def __init__(self, kind: Kind, seed: int, shape: int | None = None) -> None:
+        """Problems with one `shape` are equally hard. By default it goes with the seed."""
+        self.kind, self.title, self.lesson, self.seed = kind.name, kind.title, kind.lesson, seed
+        sizes = Dice(f"{kind.name} shape {seed if shape is None else shape}")
+        self.draft = kind.make(sizes, Dice(f"{kind.name} {seed}"))
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return deepcopy(self.draft.data)
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return {question.name: deepcopy(question.answer) for question in self.draft.questions}
+
+    @property
+    def statement(self) -> Markdown:
+        asked = (f"{i}. {q.prompt}" for i, q in enumerate(self.draft.questions, start=1))
+        heading = f"**{self.title}** (`{self.kind}`, seed {self.seed})"
+        return _page(heading, self.draft.given, self.draft.picture, "\n".join(asked))
+
+    @property
+    def hint(self) -> Markdown:
+        return Markdown(self.draft.hint)
+
+    @property
+    def solution(self) -> Markdown:
+        steps = (f"**{i}.** {q.working}" for i, q in enumerate(self.draft.questions, start=1))
+        return _page(*steps, self.draft.solved_picture)
+
+    def check(self, /, **answers: Any) -> Verdict:
+        """Name the first step that is wrong. An entry that is unclear gets a question instead."""
+        questions = self.draft.questions
+        if unknown := answers.keys() - self.answers.keys():
+            raise ValueError(f"This problem asks for {list(self.answers)}, not {sorted(unknown)}.")
+        blank = [question for question in questions if is_blank(answers.get(question.name))]
+        for step, question in enumerate(questions, start=1):
+            try:
+                if question not in blank:
+                    question.judge(answers[question.name])
+            except Unclear as unclear:
+                message = f"? Step {step}, {question.label}. {unclear.question}"
+                return Verdict("untried", message, unclear.key)
+            except Wrong as wrong:
+                message = f"✗ Step {step}, {question.label}, is not right yet. {wrong.advice}"
+                return Verdict("wrong", message, wrong.mistake)
+        if len(blank) == len(questions):
+            return Verdict("untried", "○ Not tried yet.")
+        if blank:
+            left = ", ".join(question.label for question in blank)
+            return Verdict("untried", f"○ Right so far. Still to find: {left}.")
+        return Verdict("right", "✓ Correct.")
+
+    def __repr__(self) -> str:
+        return f"problem({self.kind!r}, seed={self.seed})"
+
+    def _repr_markdown_(self) -> str:
+        names = ", ".join(f"{name}=…" for name in self.answers)
+        return f"{self.statement}\n\nAnswer with `.check({names})`."
+
+
+def _page(*parts: str | Picture | None) -> Markdown:
+    return Markdown("\n\n".join(p.html() if isinstance(p, Picture) else p for p in parts if p))

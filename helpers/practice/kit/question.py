@@ -1,0 +1,90 @@
+"""One thing that a problem asks for, and what is said of an entry for it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from helpers.exercises.kit.verdict import Wrong
+from helpers.practice.kit import typed
+from helpers.practice.kit.typed import Unclear
+
+
+class Slip(NamedTuple):
+    """A usual mistake: its key, the answer that it leads to on this problem, and what to say."""
+
+    key: str
+    answer: Any
+    advice: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """`answer` is a Fraction, a list of them, a list of rows, or a list of keys of `options`."""
+
+    name: str  # its key in `answers`
+    label: str  # plain text, for its box and for feedback: "‖w‖²"
+    prompt: str  # Markdown, a whole sentence
+    answer: Any
+    _: KW_ONLY
+    working: str  # Markdown: this step of the solution, on the problem's own numbers
+    advice: str  # plain text, for a wrong answer that no slip explains
+    points: int = 1
+    slips: Sequence[Slip] = ()
+    entries: Sequence[str] = ()  # a name for each entry of a list: "round 2"
+    options: Mapping[str, str] = field(default_factory=dict)  # key: label, if it is a choice
+    verify: Callable[[list[Fraction]], None] | None = None  # if any valid answer passes
+
+    def judge(self, entry: Any) -> None:
+        """Raise Wrong or Unclear, unless the entry is right."""
+        due = _flat(self.answer)
+        given: list[Any] = self._chosen(entry) if self.options else typed.numbers(entry, len(due))
+        if self.verify:
+            return self.verify([number.value for number in given])
+
+        def agreement(values: list[Any]) -> list[bool]:
+            pairs = zip(given, values, strict=False)
+            return [one == other if self.options else one.matches(other) for one, other in pairs]
+
+        wrong = [i for i, agrees in enumerate(agreement(due)) if not agrees]
+        if not wrong:
+            return None
+        slips = [(slip, agreement(_flat(slip.answer))) for slip in self.slips]
+        explains = [slip for slip, agrees in slips if agrees == [True] * len(due)]
+        if not (self.options or explains):
+            wrong = _clearly_wrong(given, due, wrong)
+        if self.entries:  # a slip in one round spoils the later ones, in ways that we cannot list
+            reach = wrong[0] + 1
+            explains += [slip for slip, agrees in slips if agrees[:reach] == [True] * reach]
+        key, advice = (explains[0].key, explains[0].advice) if explains else ("", self.advice)
+        where = f"The first fault is at {self.entries[wrong[0]]}. " if self.entries else ""
+        raise Wrong(f"{self.name}.{key}" if key else self.name, where + advice)
+
+    def _chosen(self, entry: Any) -> list[str]:
+        keys = {
+            text.casefold(): key for key, label in self.options.items() for text in (key, label)
+        }
+        if isinstance(entry, str):
+            entry = entry.replace(";", ",").split(",")
+        words = entry if isinstance(entry, list | tuple | np.ndarray) else [entry]
+        chosen = [keys.get(str(word).strip(" ()[]'\"").casefold(), "") for word in words]
+        if len(chosen) != len(self.answer) or not all(chosen):
+            options = ", ".join(self.options.values())
+            raise Unclear(
+                "choice", f"Which do you choose for each of the {len(self.answer)}: {options}?"
+            )
+        return chosen
+
+
+def _clearly_wrong(given: list[typed.Typed], due: list[Fraction], wrong: list[int]) -> list[int]:
+    if any(given[i].may_be_thousands for i in wrong):
+        raise Unclear("ambiguous", "Is the comma a decimal point? Write 1.250 or 1250, not 1,250.")
+    if clear := [i for i in wrong if not given[i].is_too_rough_for(due[i])]:
+        return clear
+    raise Unclear("rough", "Is that rounded? Give a fraction, or three significant digits.")
+
+
+def _flat(answer: Any) -> list[Any]:
+    return np.ravel(np.array(answer, dtype=object)).tolist()
