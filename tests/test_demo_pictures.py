@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 from scipy.ndimage import gaussian_filter
 
-from helpers import demos
-from helpers.demos.kit import picture
+from helpers import demos, plots
 from scripts import lessons
 from tests.support import looking, oracles
 from tests.support.gestures import drag, tap
@@ -207,14 +206,14 @@ def test_the_stored_stills_are_what_the_demos_draw_today(path):
             fresh = fresh_still(call[0].removesuffix(".for_projector()"))
             if not alike(b64decode(cell.outputs[-1].data["image/png"]), fresh):
                 stale.append(call[0])
-    assert seen
+    assert seen or not any("demos." in cell.source for cell in lessons.read(path).cells)
     assert not stale, "If the new pictures are right, store them: python run.py refresh"
 
 
 def test_stills_may_differ_by_a_font_but_not_by_the_classes(monkeypatch):
     usual, scene = fresh_still("demos.pick_the_supports()"), demos.pick_the_supports().scene
     assert not alike(usual, demos.pick_the_supports(scene.X, -scene.y).canvas.png)
-    monkeypatch.setitem(picture.LOOK, "font.family", "STIXGeneral")
-    monkeypatch.setitem(picture.LOOK, "font.size", 11)
+    monkeypatch.setitem(plots.STYLE, "font.family", "STIXGeneral")
+    monkeypatch.setitem(plots.STYLE, "font.size", 11)
     restyled = demos.pick_the_supports().canvas.png
     assert restyled != usual and alike(restyled, usual)
