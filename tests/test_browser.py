@@ -182,7 +182,7 @@ def test_the_keys_move_add_and_delete_and_jupyter_does_not_take_them(page, url, 
 
 def test_the_keys_work_every_demo_that_a_pointer_does(page, url, folder):
     names = [name for name in demos.__all__ if getattr(demos, name)().scene.handles()]
-    assert len(names) == 11
+    assert len(names) == 14
     for demo in run(page, url, folder, *(f"demos.{name}()" for name in names)):
         image = demo.locator("img")
         before = image.get_attribute("src")

@@ -1,0 +1,380 @@
+"""Demos for lesson 6: three errors over many samples, fitting noise, and Novikoff's bound."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+from matplotlib.ticker import PercentFormatter
+
+from helpers import datasets, plots, risk, svm
+from helpers.demos.kit.controls import step_buttons
+from helpers.demos.kit.frame import Demo
+from helpers.demos.kit.kernel_menu import formula, scaled
+from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
+from helpers.demos.kit.pointer import Handle, Pointer
+from helpers.demos.kit.readout import Readout, number
+from helpers.demos.kit.scene import CannotDraw, Preset, Scene
+from helpers.demos.margin import GAUSSIAN_CAP, SvmScene, with_own_points
+from helpers.inputs import Array
+from helpers.kernels import Gaussian
+
+FRESH = 4000  # points on which a risk is estimated
+MOST_SAMPLES = 200
+FIRST_SEED = 4  # a sample that does not give away what the means will show
+MOST_LEFT_OUT = 60  # past this many points, leave-one-out would hold up a drag
+SOURCES = {
+    "clouds": partial(datasets.sample_blobs, distance=2.5),
+    "moons": partial(datasets.sample_moons, noise=0.5),
+}
+FAINT = plots.GREY + "55"
+
+
+def stops(description: str, values: list[float], value: float) -> widgets.SelectionSlider:
+    options = [(number(v), v) for v in values]
+    return widgets.SelectionSlider(description=description, options=options, value=value)
+
+
+def resample() -> Demo:
+    """Draw sample after sample, and compare the training and leave-one-out errors with the risk."""
+    presets = {
+        "clouds": Preset("Two clouds", "One sample says little. Draw more.", source="clouds"),
+        "by_heart": Preset(
+            "Learning by heart", "A large γ and a large C.", source="clouds", gamma=10, C=1000
+        ),
+        "stiff": Preset("Too stiff", "A small γ cannot bend enough.", source="moons", gamma=0.01),
+        "tiny": Preset("Five examples", "Some samples will lack a class.", source="clouds", n=5),
+    }
+    n, C = stops("n", [5, 10, 20, 40, 80], 40), stops("C", [0.1, 1, 10, 100, 1000], 10)
+    gamma = stops("γ", [0.01, 0.03, 0.1, 0.3, 1, 3, 10], 0.3)
+    return Demo(Resample(presets, n=n, C=C, gamma=gamma))
+
+
+@dataclass
+class Trial:
+    """One sample, its SVM's scores, and its training error, leave-one-out error and risk."""
+
+    X: Array
+    y: Array
+    f: Callable[[Array], Array]
+    errors: list[float]
+
+
+def trial(source: str, n: int, C: float, gamma: float, index: int) -> Trial:
+    rng, kernel = np.random.default_rng(FIRST_SEED + index), Gaussian(gamma=gamma)
+    (X, y), (fresh, truth) = (SOURCES[source](n=size, seed=rng) for size in (n, FRESH))
+    if (y == y[0]).all():
+        return Trial(X, y, lambda Z: np.full(len(Z), y[0]), [0, 0, np.mean(truth != y[0])])
+    model = svm.fit(X, y, C=C, kernel=kernel)
+    left_out = risk.leave_one_out(X, y, C=C, kernel=kernel)
+    missed = [model.predict(X) != y, left_out, model.predict(fresh) != truth]
+    return Trial(X, y, model.decision_function, [wrong.mean() for wrong in missed])
+
+
+class Resample(Scene):
+    instruction = "Draw more samples from the same distribution. Moving a slider starts afresh."
+    alt = "A sample with its SVM, the boundaries of earlier samples, and three errors for each."
+    second_row = "n"
+    source: str
+
+    def __init__(self, presets: dict[str, Preset], **controls: Any) -> None:
+        super().__init__(presets, **controls)
+        self.buttons = {
+            "one": ("One more sample", partial(self.add, 1)),
+            "many": ("20 more", partial(self.add, 20)),
+        }
+
+    def load(self, preset: Preset) -> None:
+        super().load(preset)
+        self.trials: list[Trial] = []
+        self.settings = self["n"], self["C"], self["gamma"]
+
+    def add(self, more: int) -> None:
+        indices = range(len(self.trials), min(len(self.trials) + more, MOST_SAMPLES))
+        self.trials += [trial(self.source, *self.settings, i) for i in indices]
+
+    def set_up(self, figure: Figure) -> None:
+        plane, errors = figure.subplots(1, 2, width_ratios=[7, 4])
+        plots.plane(plane, SOURCES[self.source](n=FRESH)[0], shape=1, pad=0)
+        plane.set_title("This sample, and earlier boundaries")
+        errors.set(xlim=(-0.5, 2.5), ylim=(-0.02, 1.02), title="Errors")
+        errors.set_xticks(range(3), ["training", "leave-\none-out", "risk"], size=9)
+        errors.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        settings = self["n"], self["C"], self["gamma"]
+        if settings != self.settings or not self.trials:
+            self.settings, self.trials = settings, [trial(self.source, *settings, index=0)]
+        (plane, strip), (*earlier, last) = axes, self.trials
+        for other in earlier[-10:]:
+            plots.boundary(plane, other.f, margins=False, shade=False, color=FAINT, resolution=50)
+        plots.boundary(plane, last.f, margins=False, resolution=70)
+        plots.points(plane, last.X, last.y, areas=40)
+
+        errors, column = np.array([t.errors for t in self.trials]), np.arange(3)
+        jitter = np.random.default_rng(0).uniform(-0.3, 0.3, (len(errors), 1))
+        strip.scatter(column + jitter[:-1], errors[:-1], s=12, color=plots.GREY, alpha=0.5, lw=0)
+        strip.scatter(column, last.errors, s=40, color=plots.INK, zorder=3)
+        names = ["Training error", "Leave-one-out, L/n", "Risk (estimate)"]
+        readout.numbers = {name: f"{e:.1%}" for name, e in zip(names, last.errors, strict=True)}
+        readout.numbers["Samples drawn"] = str(len(errors))
+        readout.message = f"Each risk is estimated on {FRESH:,} fresh points."
+        if earlier:
+            means, spreads = errors.mean(axis=0), errors.std(axis=0, ddof=1)
+            strip.hlines(means, column - 0.4, column + 0.4, color=plots.ACCENT, lw=3)
+            rows = zip(names, means, spreads / math.sqrt(len(errors)), strict=True)
+            readout.table = [["All samples", "Mean", "Std error"]]
+            readout.table += [[name, f"{mean:.1%}", f"{doubt:.1%}"] for name, mean, doubt in rows]
+        if (last.y == last.y[0]).all():
+            readout.message += " This sample has one class, so that class is always predicted."
+        if len(errors) == MOST_SAMPLES:
+            readout.message += f" The demo stops at {MOST_SAMPLES} samples."
+
+
+def fit_the_noise(X: Any = None, y: Any = None) -> Demo:
+    """Shuffle more and more labels under a hard margin, and watch what the fit costs."""
+    clouds = spaced(datasets.blobs(n=60), 0.45)
+    moons = spaced(datasets.moons(n=60), 0.3)
+    presets = {
+        "clouds": labelled("Two clouds", "These are the true labels. Shuffle some.", clouds),
+        "moons": labelled(
+            "Moons", "A bent boundary is not noise. Compare ‖w‖ at 100%.", moons, about=("X",)
+        ),
+        "narrow": labelled(
+            "A narrow kernel",
+            "Each point gets a bump of its own. Does shuffling still cost anything?",
+            clouds,
+            reach=1000,
+            about=("reach", "X"),
+        ),
+    }
+    shares = [(f"{share}%", share) for share in range(0, 101, 10)]
+    shuffled = widgets.SelectionSlider(description="Shuffled", options=shares)
+    reaches = [("wide", 10), ("medium", 100), ("narrow", 1000), ("very narrow", 10_000)]
+    reach = widgets.Dropdown(description="Gaussian", options=reaches)
+    presets = with_own_points(presets, X, y)
+    for preset in presets.values():
+        if len(preset.state["X"]) > MOST_LEFT_OUT:  # a crowd is too dense for a wide Gaussian
+            preset.state["reach"] = 1000
+    return Demo(FitTheNoise(presets, shuffled=shuffled, reach=reach))
+
+
+def shuffle(y: Array, count: int) -> Array:
+    """y, with `count` labels dealt again among their points. One more changes two at most."""
+    rng, y = np.random.default_rng(0), y.copy()
+    order = rng.permutation(len(y))
+    for i in range(count):
+        pair = order[[i, rng.integers(i + 1)]]
+        y[pair] = y[pair[::-1]]
+    return y
+
+
+class FitTheNoise(SvmScene):
+    instruction = "Shuffle the labels, a few at a time. Rings mark support vectors."
+    alt = "A hard-margin Gaussian SVM on shuffled labels, with its norm and its support vectors."
+    advice = "Choose a narrower Gaussian, or move a point."
+    room = 25
+
+    def load(self, preset: Preset) -> None:
+        super().load(preset)
+        self.truth = self.y
+        self.problem: Any = None
+        self.model: svm.Model | None = None
+        self.seen: dict[int, list[float]] = {}
+
+    def set_up(self, figure: Figure) -> None:
+        panels = figure.subplot_mosaic("ab;ac", width_ratios=[2, 1])
+        plane, norm, shares = panels.values()
+        plots.plane(plane, self.home, shape=1, pad=0.08)
+        norm.set(yscale="log", ylim=(1, 1e4), title="‖w‖")
+        norm.minorticks_off()
+        shares.set(ylim=(-0.05, 1.5), yticks=[0, 0.5, 1], xlabel="labels shuffled")
+        for ax in (norm, shares):
+            ax.set(xlim=(-5, 105), xticks=[0, 50, 100], xticklabels=["0%", "50%", "100%"])
+        self.show_curves(norm, shares, np.empty((4, 0)))
+        shares.legend(loc="upper left", borderaxespad=0, borderpad=0.2, labelspacing=0.1)
+
+    def show_curves(self, top: Axes, bottom: Axes, curves: Array) -> None:
+        shuffled, norm, supports, error = curves
+        top.plot(shuffled, norm, ".-", color=plots.ACCENT)
+        bottom.plot(shuffled, supports, ".-", color=plots.ACCENT, label=r"$N_{SV}/n$")
+        bottom.plot(shuffled, error, ".-", color=plots.INK, label="training error")
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        ax, n = axes[0], len(self.X)
+        kernel = Gaussian(gamma=scaled(self["reach"], self.spread, digits=1))
+        if self.problem != (problem := (self.X.tobytes(), kernel)):
+            self.problem, self.seen = problem, {}
+        self.y = shuffle(self.truth, n * self["shuffled"] // 100)
+        self.model = model = self.fit(ax, C=GAUSSIAN_CAP, kernel=kernel, start=self.model)
+        self.show_points(ax)
+        if (capped := model.alpha >= GAUSSIAN_CAP).any():
+            self.ring(ax, capped)
+            raise CannotDraw(f"No margin is wide enough to draw, at the rings. {self.advice}")
+        self.ring(ax, model.support)
+        plots.boundary(ax, model.decision_function, margins=False, resolution=80)
+
+        mistakes, supports = (model.predict(self.X) != self.y).sum(), len(model.support)
+        self.seen[self["shuffled"]] = [1 / model.margin, supports / n, mistakes / n]
+        self.show_curves(*axes[1:3], np.array([[s, *self.seen[s]] for s in sorted(self.seen)]).T)
+        readout.numbers = {
+            "k(x, z)": formula("gaussian", kernel, width=2),
+            "Labels changed": f"{(self.y != self.truth).sum()} of {n}",
+            "Training mistakes": f"{mistakes} of {n}",
+            "‖w‖": number(1 / model.margin, 3),
+            "Support vectors": f"{supports} of {n}",
+        }
+        if n <= MOST_LEFT_OUT:
+            missed = risk.leave_one_out(self.X, self.y, kernel=kernel).sum()
+            readout.numbers["Leave-one-out mistakes"] = f"{missed} of {n}"
+
+
+def perceptron_steps(X: Any = None, y: Any = None) -> Demo:
+    """The perceptron with no offset, update by update, against Novikoff's bound R²/ρ²."""
+    disc, signs = spaced(datasets.sample_disc(n=40, margin=0.15, seed=20), 0.15)
+    along = np.array([-0.6, 0.8])
+    presets = {
+        "disc": labelled("A disc", "Step to the end, then halve the margin.", (disc, signs)),
+        "far": labelled(
+            "Far from the origin",
+            "The first example, slid along its line. R is measured from the origin.",
+            (disc + 3 * along, signs),
+        ),
+        "tight": labelled(
+            "The bound is reached",
+            "Two points at a right angle.",
+            ([[1, 0], [0, -1]], [1, -1]),
+        ),
+    }
+    presets = with_own_data(presets, X, y)
+    if (own := presets.get("own")) and not runs(own.state["X"], own.state["y"]):
+        own.state["X"] = recentred(own.state["X"], own.state["y"])
+        own.note += " There is no offset here, so your points were standardised and shifted."
+    return Demo(PerceptronSteps(presets))
+
+
+def widest(X: Array, y: Array) -> Array:
+    """ρu, for the best line through the origin: that of the SVM of the points and their mirrors."""
+    try:
+        w = svm.fit(np.vstack([X, -X]), np.append(y, -y)).w
+    except (svm.NotSeparableError, svm.PrecisionError):
+        return np.zeros(2)
+    return w / (w @ w)
+
+
+def runs(X: Array, y: Array) -> bool:
+    """Whether Novikoff's theorem promises an end that is worth waiting for."""
+    return bool((X**2).sum(axis=1).max() < risk.MAX_UPDATES * (widest(X, y) ** 2).sum())
+
+
+def recentred(X: Array, y: Array) -> Array:
+    """X standardised, with the origin on the SVM's line if there is one."""
+    X = (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0), X.std(axis=0), np.inf)
+    try:
+        model = svm.fit(X, y)
+    except (svm.NotSeparableError, svm.PrecisionError):
+        return X
+    return X + model.b * model.w * model.margin**2
+
+
+def with_margin(X: Array, y: Array, best: Array, rho: float) -> Array:
+    """The points turned about the origin, which keeps R, until the band's half-width is rho."""
+    u, norms = best / np.hypot(*best), np.hypot(*X.T)
+    along = np.array([-u[1], u[0]])
+    heights = np.minimum(y * (X @ u) + rho - u @ best, norms)
+    sideways = np.copysign(np.sqrt(norms**2 - heights**2), X @ along)
+    return np.outer(y * heights, u) + np.outer(sideways, along)
+
+
+class PerceptronSteps(LabelledScene):
+    instruction = "Step through the updates. Drag the diamond to narrow the margin, or a point."
+    alt = "The perceptron's line, the widest band through the origin, and ‖w‖ between two bounds."
+    tools = ()
+    second_row = "step"
+    incidental = ("step",)
+
+    def __init__(self, presets: dict[str, Preset]) -> None:
+        slider = widgets.IntSlider(0, min=0, max=1, description="Update")
+        super().__init__(presets, step=slider)
+        self.buttons = step_buttons(slider) | {"halve": ("Halve the margin", self.halve)}
+
+    def load(self, preset: Preset) -> None:
+        super().load(preset)
+        self.radius = np.hypot(*self.home.T).max() or 1
+
+    def set_up(self, figure: Figure) -> None:
+        plane, proof = figure.subplots(1, 2, width_ratios=[9, 4])
+        plots.plane(plane, self.radius * np.array([[-1, -1], [1, 1]]), shape=1, pad=0.1)
+        plane.plot(0, 0, "+", color=plots.INK)
+        proof.set(xscale="log", xlim=(0.8, 1e4), xlabel="updates, t")
+        proof.set(yscale="log", ylim=(5e-3, 300), title="The proof", ylabel="in units of R")
+        proof.minorticks_off()
+        self.show_proof(proof, np.empty(0), math.nan)
+        proof.legend(loc="upper left", borderaxespad=0, labelspacing=0.1)
+
+    def show_proof(self, ax: Axes, norms: Array, bound: float) -> None:
+        t = np.array([1, bound])
+        ax.plot(t, np.sqrt(t), "--", color=plots.GREY, label=r"$R\sqrt{t}$")
+        ax.plot(1 + np.arange(len(norms)), norms, ".-", color=plots.INK, lw=1, label="‖w‖")
+        ax.plot(t, t / math.sqrt(bound), color=plots.ACCENT, label="ρt")
+
+    def halve(self) -> None:
+        if runs(self.X, self.y):
+            self.X = with_margin(self.X, self.y, self.best, np.hypot(*self.best) / 2)
+
+    def handles(self) -> list[Handle]:
+        X, best = self.X.copy(), self.best
+        if not best.any():
+            return super().handles()
+
+        def move(to: Pointer) -> None:
+            rho = max(to.at(0) @ best / np.hypot(*best), self.radius / 200)
+            self.X = with_margin(X, self.y, best, min(rho, 0.99 * np.hypot(*X.T).min()))
+
+        return [Handle("The margin", 0, self.grip(), move, "diamond"), *super().handles()]
+
+    def grip(self) -> Array:
+        """A place on the band's edge, just outside the points."""
+        rho = np.hypot(*self.best)
+        aside = math.sqrt(max((1.12 * self.radius) ** 2 - rho**2, 0))
+        return self.best + aside * np.array([self.best[1], -self.best[0]]) / rho
+
+    def draw(self, axes: list[Axes], readout: Readout) -> None:
+        (ax, proof), X, y = axes, self.X, self.y
+        self.best = widest(X, y)
+        R, rho = np.hypot(*X.T).max(), np.hypot(*self.best)
+        self.show_points(ax, 40)
+        ax.add_patch(Circle((0, 0), R, fill=False, edgecolor=plots.GREY, ls=":"))
+        if not rho:
+            raise CannotDraw("No line through the origin separates the classes. Move a point.")
+        for side in (1, -1):
+            plots.line(ax, self.best, side * rho**2, margins=False, shade=False, color=plots.ACCENT)
+        plots.dots(ax, self.grip(), s=110, marker="D", color=plots.INK, ec="white", zorder=5)
+        bound = (R / rho) ** 2
+        readout.numbers = {"R": number(R, 3), "Best margin ρ": number(rho, 3)}
+        readout.numbers["Bound R²/ρ²"] = number(bound)
+        if bound >= risk.MAX_UPDATES:
+            raise CannotDraw("With so thin a margin, the run could be very long. Widen it.")
+
+        updates, slider = risk.perceptron(X @ X.T, y), self.controls["step"]
+        was_at_end = slider.value == slider.max
+        slider.max = len(updates)
+        t = slider.value = len(updates) if was_at_end else slider.value
+        readout.numbers["Updates in all, M"] = str(len(updates))
+        ws = np.cumsum((y[:, None] * X)[updates[:t]], axis=0)
+        self.show_proof(proof, np.hypot(*ws.T) / R, bound)
+        if t:
+            plots.line(ax, ws[-1] / R**2, 0, margins=False)
+        if t < len(updates):
+            self.ring(ax, [updates[t]], 40)
+            readout.message = "The ringed point is the next with y f(x) ≤ 0. Forward adds yx to w."
+        else:
+            own_margin = (y * (X @ ws[-1])).min() / np.hypot(*ws[-1])
+            readout.numbers["Margin of the last line"] = number(own_margin, 3)
+            readout.message = "Every point has y f(x) > 0, so the perceptron stops."
