@@ -1,0 +1,48 @@
+"""Labelled points with whole coordinates: drawn from the dice, in a table, and on squared paper."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from helpers import plots
+from helpers.practice.kit import tex
+from helpers.practice.kit.dice import Dice
+from helpers.practice.kit.problem import Picture
+
+Points = Sequence[Sequence[int]]
+
+
+def scatter(dice: Dice, count: int, least: int, most: int) -> list[list[int]]:
+    """Different points of the plane, with both coordinates from `least` to `most`."""
+    return [list(x) for x in dice.sample(product(range(least, most + 1), repeat=2), count)]
+
+
+def table(X: Points, y: Sequence[int], *rows: Sequence[Any]) -> str:
+    """A column for each point. Each further row starts with its own name."""
+    header = ["$i$", *(str(i + 1) for i in range(len(X)))]
+    places = ["$x_i$", *(f"${tex.vector(x)}$" for x in X)]
+    return tex.table(header, [places, ["$y_i$", *(f"${sign:+}$" for sign in y)], *rows])
+
+
+def picture(
+    X: Points,
+    y: Sequence[int],
+    more: Callable[[Axes], None] | None = None,
+    alt: str = "The numbered points on a grid: discs are positive, and squares are negative.",
+) -> Picture:
+    """The points, numbered from 1, on a grid with a unit to spare. `more` draws on top."""
+
+    def draw(ax: Axes) -> None:
+        low, high = np.min(X, axis=0) - 1, np.max(X, axis=0) + 1
+        ax.set(xticks=range(low[0], high[0] + 1), yticks=range(low[1], high[1] + 1), aspect=1)
+        ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), xlabel="$x_1$", ylabel="$x_2$")
+        ax.grid(color="#cccccc", lw=0.6)
+        plots.points(ax, X, y)
+        plots.name(ax, X, range(1, len(X) + 1), above=8)
+        if more:
+            more(ax)
+
+    return Picture(alt, draw)
