@@ -11,7 +11,7 @@ import pytest
 from scipy import sparse, stats
 from sklearn.preprocessing import StandardScaler
 
-from helpers import boosting, exercises, kernels
+from helpers import boosting, exercises, kernels, svm
 from helpers.exercises.kit import watch
 from helpers.exercises.kit.exercise import by_name
 from scripts import lessons
@@ -37,7 +37,7 @@ def verdict_on_cell(capsys):
     """Run every solution, then this source in the place of one of them, then its check."""
 
     def check(name, source):
-        namespace = {"np": np, "boosting": boosting, "exercises": exercises}
+        namespace = {"np": np, "boosting": boosting, "svm": svm, "exercises": exercises}
         for cells in CELLS.values():
             exec(cells.solution, namespace)
         linecache.cache["<cell>"] = (len(source), None, source.splitlines(True), "<cell>")
@@ -158,6 +158,39 @@ SLIPS = [
     ("support_system", ":n] = y", ":n] = 1", "The border holds the labels"),
     ("support_system", "solve(system, [1] * n + [0])", "inv(system) @ [*y, 0]", "Check both"),
     ("support_system", "= system[n, :n] = y", "= y", "last row"),
+    ("leave_one_out", "X[others], y[others]", "X, y", "training errors"),
+    ("leave_one_out", ", C=C", "", "hard margin"),
+    ("leave_one_out", "C=C", "C", "by its name"),
+    ("leave_one_out", "X[others]", "np.delete(X, i)", "axis=0"),
+    ("leave_one_out", "X[others]", "X[:i] + X[i + 1 :]", "does not join"),
+    ("leave_one_out", "X[[i]]", "X[i]", "array of points"),
+    ("leave_one_out", "!= y[i]", "== y[i]", "where the example is right"),
+    ("leave_one_out", " != y[i]", "", "the predictions"),
+    ("leave_one_out", "np.array(wrong)", "np.mean(wrong)", "the rate"),
+    ("kernel_perceptron", "<= 0", "< 0", "not < 0"),
+    ("kernel_perceptron", "1\n                clean = False", "1", "after one pass"),
+    ("kernel_perceptron", "+= 1\n", "+= 1; clean = False; break\n", "another order"),
+    ("kernel_perceptron", "return counts", "return counts * y", "never negative"),
+    (
+        "kernel_perceptron",
+        "for i in range(len(y)):",
+        "for i in np.flatnonzero(y * (K @ (counts * y)) <= 0):\n            counts[i] += 1; "
+        "clean = False; continue",
+        "once for the whole pass",
+    ),
+    (
+        "kernel_perceptron",
+        "y[i] * (K[i] @ (counts * y)) <= 0",
+        "(K[i] @ (counts * y) > 0) != (y[i] > 0)",
+        "A negative example with a score of 0",
+    ),
+    ("rademacher", "np.sqrt(s @ K @ s)", "s @ K @ s", "square root"),
+    ("rademacher", "np.mean(lengths)", "np.mean(np.square(lengths)) ** 0.5", "before the mean"),
+    ("rademacher", "len(K)", "len(signs)", "number of tosses"),
+    ("rademacher", "len(K)", "np.sqrt(len(K))", "not by √n"),
+    ("rademacher", "B * ", "", "B is missing"),
+    ("rademacher", "np.mean", "np.max", "best toss"),
+    ("rademacher", "s @ K @ s", "signs @ K @ signs", "one row s at a time"),
     ("stratified_folds", "[by_class]", "[:]", "no regard to their labels"),
     ("stratified_folds", "% k", "% k + 1", "from 0 to 1"),
     ("stratified_folds", "% k", "* k // len(y)", "differ by 1 at most"),

@@ -2,12 +2,20 @@
 
 from typing import Any
 
-from helpers.exercises import adaboost, closure, margin, project, reproducing, substrings
+from helpers.exercises import (
+    adaboost,
+    closure,
+    generalisation,
+    margin,
+    project,
+    reproducing,
+    substrings,
+)
 from helpers.exercises.kit.exercise import by_name
 from helpers.exercises.kit.judging import verdict_on
 from helpers.exercises.kit.verdict import Verdict
 
-LESSONS = closure, reproducing, substrings, margin, adaboost, project
+LESSONS = closure, reproducing, substrings, margin, adaboost, generalisation, project
 EXERCISES = by_name(exercise for lesson in LESSONS for exercise in lesson.EXERCISES)
 
 
