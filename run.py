@@ -7,6 +7,7 @@
     python run.py refresh     run the notebooks again and store their outputs
 
 Further arguments are passed on, as in `python run.py --no-browser` or `python run.py test -k svm`.
+A relative path is taken from the folder in which you type the command.
 """
 
 import hashlib
@@ -57,7 +58,7 @@ def main(arguments: list[str]) -> None:
         return
     if first in COMMANDS:
         (extra, module), arguments = COMMANDS[first], arguments[1:]
-    elif first and not first.startswith("-") and not (ROOT / first).exists():
+    elif first and not first.startswith("-") and not (ROOT / located(first)).exists():
         sys.exit(f"There is no command or file {first!r}.\n\n{__doc__}")
     else:
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -66,11 +67,25 @@ def main(arguments: list[str]) -> None:
     install("")
     if extra:
         install(extra)
-    launch([str(PYTHON), "-m", *module, *arguments])
+    if module[0].startswith("scripts."):
+        launch([*module, *arguments], Path.cwd())
+    else:  # JupyterLab and pytest must start in the course's folder
+        pairs = zip(["", *arguments], arguments, strict=False)
+        launch([*module, *(a if flag in ("-k", "-m") else located(a) for flag, a in pairs)], ROOT)
 
 
-def launch(command: list[str]) -> None:
-    os.chdir(ROOT)
+def located(argument: str) -> str:
+    """The full path, if the argument names a file or a test from where the command was typed."""
+    name = argument.partition("::")[0]
+    return str(Path.cwd() / argument) if name and os.path.exists(name) else argument  # noqa: PTH110
+
+
+def launch(module: list[str], folder: Path) -> None:
+    # With -P, a `scripts` or a `helpers` in the user's own folder cannot hide ours.
+    command = [str(PYTHON), "-P", "-m", *module]
+    os.chdir(folder)
+    paths = [str(ROOT), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     if os.name == "nt":  # there, exec would hand the prompt back while the program still runs
         sys.exit(subprocess.call(command))

@@ -1,8 +1,6 @@
 """Write a student edition and an answer edition of the course, as notebooks and as HTML."""
 
 import argparse
-import hashlib
-import json
 import logging
 import re
 from copy import deepcopy
@@ -12,15 +10,13 @@ import nbformat
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 
-from scripts import lessons
-
-CHECKSUMS = ".checksums.json"
+from scripts import lessons, output
 
 
 def student_edition(notebook: NotebookNode) -> NotebookNode:
     """Without the proofs and the solutions. The hints stay."""
     for exercise in lessons.exercises_in(notebook):
-        verdicts = [output.get("text", "") for output in exercise.check.outputs]
+        verdicts = [printed.get("text", "") for printed in exercise.check.outputs]
         if "..." not in exercise.stub.source or not all(v.startswith("○") for v in verdicts):
             raise SystemExit(
                 f"The exercise {exercise.name!r} has been worked on, so the student edition would "
@@ -69,10 +65,6 @@ def without_links_to_docs(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
 def write(folder: Path, paths: list[Path]) -> None:
     """Write the editions of some notebooks, unless that would overwrite someone's changes."""
     files = {}
@@ -84,25 +76,12 @@ def write(folder: Path, paths: list[Path]) -> None:
             edition = make(notebook)
             files[f"{name}/{path.name}"] = nbformat.writes(edition) + "\n"
             files[f"{name}/{path.stem}.html"] = printable(edition, f"{path.stem} ({name})")
-
-    record = folder / CHECKSUMS
-    written = json.loads(record.read_text("utf-8")) if record.exists() else {}
-    for name in files:
-        if (folder / name).exists() and checksum(folder / name) != written.get(name):
-            raise SystemExit(
-                f"{folder / name} has been changed, so nothing was written. Move it, or name "
-                "another folder: python run.py handouts FOLDER"
-            )
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
-        written[name] = checksum(folder / name)
-        record.write_text(json.dumps(written, indent=1), "utf-8")
+    output.write(folder, {name: text.encode() for name, text in files.items()})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py handouts", description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=Path("handouts"))
+    parser.add_argument("folder", nargs="?", type=Path, default=lessons.ROOT / "handouts")
     folder = parser.parse_args().folder
     write(folder, lessons.NOTEBOOKS)
     print(f"Wrote {folder / 'student'} and {folder / 'answers'}")

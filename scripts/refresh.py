@@ -20,7 +20,10 @@ def refresh(path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py refresh", description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: the whole course")
-    for path in parser.parse_args().notebooks or lessons.ALL:
+    paths = parser.parse_args().notebooks or lessons.ALL
+    if missing := [path for path in paths if not path.is_file()]:
+        parser.error(f"There is no notebook {missing[0].absolute()}.")
+    for path in paths:
         refresh(path)
         print(f"Refreshed {path.name}")
 

@@ -1,6 +1,9 @@
 """run.py, in a scratch folder, with pip and the final exec replaced by recorders."""
 
+import os
 import shutil
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -27,7 +30,7 @@ def calls(tmp_path, monkeypatch):
 
     monkeypatch.setattr(run.venv, "create", create)
     monkeypatch.setattr(run.subprocess, "call", pip)
-    monkeypatch.setattr(run, "launch", lambda command: calls.launched.append(command[2:]))
+    monkeypatch.setattr(run, "launch", lambda module, _: calls.launched.append(module))
     return calls
 
 
@@ -63,3 +66,34 @@ def test_a_mistyped_command_installs_nothing(calls):
     with pytest.raises(SystemExit, match="no command or file 'testt'"):
         run.main(["testt"])
     assert calls.pip == []
+
+
+def test_tests_and_notebooks_are_found_from_where_the_command_was_typed(
+    calls, tmp_path, monkeypatch
+):
+    here = tmp_path / "elsewhere"
+    (here / "svm").mkdir(parents=True)
+    (here / "mine.ipynb").touch()
+    monkeypatch.chdir(here)
+    run.main(["mine.ipynb"])
+    run.main(["test", "-x", "mine.ipynb::0", "-k", "svm"])
+    assert calls.launched[0][-1] == str(here / "mine.ipynb")
+    assert calls.launched[1] == ["pytest", "-x", str(here / "mine.ipynb::0"), "-k", "svm"]
+
+
+def test_a_script_runs_where_it_was_typed_even_beside_another_scripts_package(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "scripts" / "__init__.py").touch()
+    program = (
+        f"import sys; sys.path.insert(0, {str(run.ROOT)!r}); import run;"
+        "run.PYTHON, run.install = run.Path(sys.executable), lambda extra: None;"
+        "run.main(['refresh', 'absent.ipynb'])"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": ""},
+        capture_output=True,
+        text=True,
+    )
+    assert f"There is no notebook {tmp_path / 'absent.ipynb'}." in done.stderr
