@@ -1,0 +1,121 @@
+"""SVMs with small numbers. The support vectors come first, and the other points keep clear."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from helpers import plots
+from helpers.practice.kit import grid, tex
+from helpers.practice.kit.dice import Dice
+from helpers.practice.kit.problem import Picture
+
+Vector = Sequence[Any]
+Kernel = Callable[[Vector, Vector], Any]
+PAPER = list(product(range(7), repeat=2))
+LINE_ENTRIES = ["w₁", "w₂", "b"]
+
+
+def dot(x: Vector, z: Vector) -> Any:
+    return x[0] * z[0] + x[1] * z[1]
+
+
+def minus(x: Vector, z: Vector) -> list[Any]:
+    return [x[0] - z[0], x[1] - z[1]]
+
+
+def times(factor: Any, values: Vector) -> list[Fraction]:
+    return [Fraction(factor * value) for value in values]
+
+
+def weighted_sum(weights: Vector, y: Vector, X: grid.Points) -> list[Fraction]:
+    """Σ weight · y · x."""
+    terms = [times(weight * sign, x) for weight, sign, x in zip(weights, y, X, strict=True)]
+    return [sum(column, Fraction(0)) for column in zip(*terms, strict=True)]
+
+
+def signed_scores(w: Vector, b: Any, X: grid.Points, y: Vector) -> list[Fraction]:
+    """y f(x), for every point."""
+    return [Fraction(sign * (dot(w, x) + b)) for x, sign in zip(X, y, strict=True)]
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Labelled points, with the only solution of their dual. `w` is for the linear kernel."""
+
+    X: list[list[int]]
+    y: list[int]
+    alpha: list[Fraction]
+    b: Fraction
+
+    @classmethod
+    def shuffled(cls, dice: Dice, rows: Sequence[tuple[Vector, int, Any]], b: Any) -> "Machine":
+        X, y, alpha = zip(*dice.sample(rows, len(rows)), strict=True)
+        return cls([list(x) for x in X], list(y), times(1, alpha), Fraction(b))
+
+    @property
+    def w(self) -> list[Fraction]:
+        return weighted_sum(self.alpha, self.y, self.X)
+
+    @property
+    def supports(self) -> list[int]:
+        return [i for i, multiplier in enumerate(self.alpha) if multiplier]
+
+
+def hard_margins(
+    dice: Dice, count: int, supports: int, k: Kernel = dot, paper: Sequence[Vector] = PAPER
+) -> Iterator[Machine]:
+    """Endless SVMs with 2 or 3 support vectors, no other point on the margin, and no lone label."""
+    while True:
+        X, sign = dice.sample(paper, supports), dice.choice([-1, 1])
+        y, alpha = [sign, -sign, -sign][:supports], _multipliers(k, *X)
+        if not alpha or max(a.denominator for a in alpha) > 25 or max(alpha) > 1:
+            continue
+        rows = list(zip(X, y, alpha, strict=True))
+        sums = {z: sum(a * label * k(x, z) for x, label, a in rows) for z in paper}
+        b = sign - sums[X[0]]
+        clear = [(z, 1 if sums[z] + b > 0 else -1, 0) for z in paper if abs(sums[z] + b) > 1]
+        for _ in range(10):
+            chosen = rows + dice.sample(clear, count - supports)
+            if len(chosen) == count and 2 <= sum(row[1] > 0 for row in chosen) <= count - 2:
+                yield Machine.shuffled(dice, chosen, b)
+
+
+def _multipliers(k: Kernel, r: Vector, p: Vector, q: Vector | None = None) -> list[Fraction]:
+    """SVM 8: the weights of the point of the edge pq that is nearest to r, times 2/distance²."""
+    to_r = k(r, r) - 2 * k(r, p) + k(p, p)
+    if q is None:
+        return [Fraction(2, to_r)] * 2
+    edge, along = k(q, q) - 2 * k(q, p) + k(p, p), k(r, q) - k(r, p) - k(p, q) + k(p, p)
+    area = to_r * edge - along**2
+    if not (0 < along < edge and area):
+        return []
+    return [Fraction(2 * weight, area) for weight in (edge, edge - along, along)]
+
+
+def point_names(count: int) -> list[str]:
+    return [f"point {i + 1}" for i in range(count)]
+
+
+def score_tex(w: Vector, b: Any) -> str:
+    """f(x), with its coordinates written as the axes of the picture are."""
+    return tex.combination([(w[0], "x_1"), (w[1], "x_2"), (b, "")])
+
+
+def dot_tex(w: Vector, x: Vector) -> str:
+    return rf"{tex.number(w[0])} \cdot {tex.factor(x[0])} + " + (
+        rf"{tex.factor(w[1])} \cdot {tex.factor(x[1])}"
+    )
+
+
+def solved(X: grid.Points, y: Vector, w: Vector, b: Any, ringed: Sequence[int]) -> Picture:
+    def draw(ax: Axes) -> None:
+        plots.line(ax, np.array(w, dtype=float), float(b))
+        plots.circle(ax, [X[i] for i in ringed], gap=3)
+
+    alt = "The line f = 0, with f = ±1 dashed, and a ring round each point that fixes it."
+    return grid.picture(X, y, draw, alt)
