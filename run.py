@@ -3,6 +3,7 @@
     python run.py             open the course in JupyterLab
     python run.py test        run the tests
     python run.py lecture     show the demos with the code hidden
+    python run.py sheet DIR   write exercise sheets and their keys, as PDF
     python run.py handouts    write the student and answer editions
     python run.py refresh     run the notebooks again and store their outputs
 
@@ -26,6 +27,7 @@ LAB = ["jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipy
 COMMANDS = {
     "test": ("test", ["pytest"]),
     "lecture": ("teach", ["scripts.lecture"]),
+    "sheet": ("teach", ["scripts.sheet"]),
     "handouts": ("", ["scripts.handouts"]),
     "refresh": ("", ["scripts.refresh"]),
 }

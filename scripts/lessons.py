@@ -6,7 +6,7 @@ the cell tagged `solution`, which can take the place of the stub.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +26,19 @@ CHECK = r"""^exercises\.check\(\s*["'](\w+)["'],\s*(\w+)"""
 
 def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
+
+
+def number(path: Path) -> int:
+    return int(path.name[:2])
+
+
+def chosen(numbers: Sequence[int] | None, paths: Sequence[Path] = NOTEBOOKS) -> list[Path]:
+    """Those of `paths` that a `--lessons` option names, in the course's order. None means all."""
+    known = [number(path) for path in paths]
+    if unknown := [n for n in numbers or () if n not in known]:
+        choices = ", ".join(map(str, known))
+        raise SystemExit(f"There is nothing for lesson {unknown[0]}. Choose among {choices}.")
+    return [path for path in paths if not numbers or number(path) in numbers]
 
 
 def tagged(cell: NotebookNode, tag: str) -> bool:

@@ -1,0 +1,1 @@
+"""The route to paper: Markdown becomes Typst source, and that becomes a PDF."""

@@ -1,0 +1,55 @@
+"""A document in the course's style: its Typst source, its figures and its PDF."""
+
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+import typst
+
+from scripts.paper import markup
+
+STYLE = Path(__file__).with_name("style.typ")
+
+
+class Document:
+    """`name` is its path in the folder, with no suffix. `footer` is on every page."""
+
+    def __init__(self, name: str, title: str, subtitle: str, footer: str) -> None:
+        self.name = name
+        self._front = [markup.literal(text) for text in (title, subtitle, footer)]
+        self._parts: list[str] = []
+        self._figures: dict[str, bytes] = {}
+
+    def add(self, *markdown: str) -> None:
+        self._parts += markdown
+
+    def figure(self, png: bytes, millimetres: int, alt: str) -> str:
+        """Store a picture beside the source, and return the Markdown that shows it."""
+        path = f"figures/{PurePosixPath(self.name).name}-{len(self._figures) + 1}.png"
+        self._figures[str(PurePosixPath(self.name).parent / path)] = png
+        return markup.call("picture", path, millimetres, alt)
+
+    def files(self, *, system_fonts: bool = False) -> dict[str, bytes]:
+        try:
+            body = markup.typst("\n\n".join(self._parts))
+            front = f"#show: paper.with({', '.join(self._front)})"
+            source = f"{STYLE.read_text('utf-8')}\n{front}\n\n{body}"
+            files = {f"{self.name}.typ": source.encode(), **self._figures}
+            return files | {f"{self.name}.pdf": self._compiled(files, system_fonts)}
+        except (ValueError, typst.TypstError) as error:
+            raise SystemExit(
+                f"{self.name}.pdf cannot be made, so nothing was written: {error}"
+            ) from None
+
+    def _compiled(self, files: dict[str, bytes], system_fonts: bool) -> bytes:
+        with TemporaryDirectory() as folder:
+            for name, content in files.items():
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, name).write_bytes(content)
+            # PDF/A refuses a character that no font has, where plain PDF would print a box.
+            # It also demands a date: a fixed one gives the same bytes in every run.
+            return typst.compile(
+                Path(folder, f"{self.name}.typ"),
+                ignore_system_fonts=not system_fonts,
+                pdf_standards="a-2b",
+                timestamp=0,
+            )

@@ -1,0 +1,141 @@
+// The style comes first. The text starts at `#show: paper`.
+
+#let accent = rgb("#005a8c")
+#let faint = luma(205)
+#let quiet = luma(85)
+#let text-width = 170mm
+
+// Typst lets what is too wide run off the page, so shrink it, or stop if it would be unreadable.
+#let fitted(body, width, room) = if width <= room { body } else {
+  assert(room / width >= 0.6, message: "a formula, a table or a word is too wide for the page")
+  box(scale(room / width * 100%, reflow: true, box(width: width, body)))
+}
+
+#let widest-word(body) = measure({
+  show " ": linebreak()
+  body
+}).width
+
+// Prose in a table wraps, and a formula never does.
+#let fitted-table(columns: 1, ..parts) = layout(room => {
+  show math.equation: box
+  let cells = parts.pos().map(part => if part.func() == table.header {
+    part.children.map(cell => strong(cell.at("body", default: cell)))
+  } else if part.func() == table.hline { () } else { part }).flatten()
+  let widths(of) = range(columns).map(j => {
+    calc.max(..cells.chunks(columns).map(row => of(row.at(j)))) + 14.1pt
+  })
+  let most = widths(cell => measure(cell).width)
+  let least = widths(widest-word).zip(most).map(pair => calc.min(..pair))
+  let share = (room.width - least.sum()) / (most.sum() - least.sum() + 0.01pt)
+  let chosen = least.zip(most).map(((a, b)) => a + (b - a) * calc.clamp(share, 0, 1))
+  fitted(table(columns: chosen, ..parts), chosen.sum(), room.width)
+})
+
+#let paper(title, subtitle, footer, body) = {
+  set document(title: title)
+  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: "en")
+  set par(justify: true, leading: 0.68em, spacing: 0.9em)
+  set page("a4", margin: (x: 20mm, top: 18mm, bottom: 22mm), footer: context {
+    set text(9pt, quiet)
+    [#footer #h(1fr) Page #counter(page).display() of #counter(page).final().first()]
+  })
+  set list(indent: 0.6em)
+  set enum(indent: 0.6em)
+  set table(inset: (x: 7pt, y: 5pt), stroke: (_, y) => (bottom: 0.4pt + faint))
+  set table.hline(stroke: 0.6pt)
+  show table: set par(justify: false)
+  show table: set align(horizon)
+  show table.cell.where(y: 0): strong
+  show heading: set text(11.5pt, accent)
+  show heading: set block(above: 1.25em, below: 0.65em)
+  show raw: set text(1.08em)
+  show math.equation: set text(0.97em)
+  show quote.where(block: true): it => pad(x: 1em, it.body)
+  set math.cases(gap: 0.4em)
+  set math.mat(row-gap: 0.35em, column-gap: 0.8em)
+  show math.equation.where(block: false): it => context {
+    let width = measure(it).width
+    if width < 35mm { box(it) } else if width > text-width - 20mm {
+      fitted(it, width, text-width - 20mm)
+    } else { it }
+  }
+  show math.equation.where(block: true): it => block(width: 100%, layout(room => {
+    align(center, fitted(it, measure(it).width, room.width))
+  }))
+
+  block(width: 100%, stroke: (bottom: 0.8pt + accent), inset: (bottom: 8pt), below: 12pt, context {
+    set par(justify: false)
+    let name = text(19pt, weight: "bold", title)
+    fitted(name, widest-word(name), text-width)
+    parbreak()
+    text(11pt, quiet, subtitle)
+  })
+  body
+}
+
+#let picture(path, millimetres, alt) = align(center, image(path, width: millimetres * 1mm, alt: alt))
+
+// A short passage stays on one page. A long one must break, or it would run off the foot.
+#let passage(body, ..options) = context block(
+  width: 100%, breakable: measure(body, width: text-width).height > 70mm, ..options, body,
+)
+
+#let given(body) = passage(
+  body, sticky: true, above: 1.2em, inset: (left: 9pt, y: 2pt), stroke: (left: 1.5pt + faint),
+)
+
+#let statement(body) = passage(body, above: 1.3em)
+
+#let restated(body) = passage(body, sticky: true, above: 1.4em, fill: luma(245), inset: 7pt)
+
+#let worth(points) = text(quiet, weight: "regular", size: 10pt, {
+  box(if points == 1 [1 point] else [#points points])
+})
+
+#let blank = box(width: 1fr, stroke: (bottom: 0.5pt + quiet))
+
+#let name-line() = block(above: 24pt, below: 14pt)[*Name* #blank #h(8mm) *Group* #box(width: 30mm, blank)]
+
+#let score-table(..points) = {
+  let points = points.pos()
+  table(
+    columns: (20mm, ..points.map(_ => 1fr), 13mm), align: center + horizon, inset: (x: 0pt, y: 5pt),
+    stroke: 0.4pt + quiet,
+    [Problem], ..range(points.len()).map(i => [#(i + 1)]), [Total],
+    [Points], ..points.map(str), strong(str(points.sum())),
+    [Mark], ..points.map(_ => v(5mm)), [],
+  )
+}
+
+#let problem(number, title, points) = heading[Problem #number. #title #h(1fr) #worth(points)]
+
+#let step(number, points, body) = block(breakable: false, sticky: true, above: 1.1em, grid(
+  columns: (6mm, 1fr, 17mm), strong[#number.], body, align(right, worth(points)),
+))
+
+#let answer-line(label) = pad(left: 6mm, right: 17mm, top: 9pt, text(quiet)[#label: #blank])
+
+#let worked(body) = pad(left: 6mm, body)
+
+#let marking(body) = pad(left: 6mm, block(
+  width: 100%, fill: luma(245), inset: 6pt, breakable: false, text(9.5pt, body),
+))
+
+// Squared paper to the foot of the page, and on one more page if that is too little.
+#let room-to-work() = context {
+  let squares = block(width: 100%, height: 1fr, above: 12pt, layout(room => {
+    let count(length) = int(length / 5mm + 0.01)
+    grid(columns: (5mm,) * count(room.width), rows: (5mm,) * count(room.height), stroke: 0.3pt + faint)
+  }))
+  let left = page.height - 22mm - here().position().y
+  if left > 20mm { squares }
+  if left < 60mm { pagebreak(weak: true); squares }
+  pagebreak(weak: true)
+}
+
+#let recipe(options) = block(text(9pt, quiet, {
+  set par(justify: false)
+  [To make this exam again: ]
+  raw("python run.py exam FOLDER " + options)
+}))
