@@ -23,6 +23,8 @@ ON_LABELLED_POINTS = [
     "active_set_steps",
     "adaboost_steps",
     "be_the_weak_learner",
+    "fit_the_noise",
+    "tune",
 ]
 
 
@@ -34,6 +36,7 @@ DEAD_ENDS = [
     "The guess is empty",
     "The guess holds one class only",
     "affinely dependent",
+    "No line through the origin",
     "There are no points",
     "at most 60 letters",
 ]

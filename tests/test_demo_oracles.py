@@ -163,6 +163,37 @@ def play_choose_alpha(demo):
         yield demo
 
 
+def play_resample(demo):
+    click(choose(demo, "Five examples"), "20 more")
+    yield demo
+    click(choose(demo, "Two clouds", n="10", C="100", gamma="1"), "One more")
+    yield demo
+
+
+def play_fit_the_noise(demo):
+    for share in ("30%", "100%"):
+        yield choose(demo, "Two clouds", shuffled=share)
+    yield nudge(choose(demo, reach="medium"), 3, [0.2, -0.1])
+
+
+def play_perceptron_steps(demo):
+    yield choose(demo, "A disc", step=4)
+    click(demo, "Halve")
+    yield demo
+    drag(demo, demo.scene.grip(), [0.02, 0.01])
+    yield demo
+    yield nudge(choose(demo, "Far from the origin", step=16), 0, [0.2, 0.1])
+    yield choose(demos.perceptron_steps([[20, 1500], [35, 2100], [50, 4000]], [0, 0, 1]), step=99)
+
+
+def play_tune(demo):
+    choose(demo, "Tumours")
+    for cell in ([2.2, 4.9], [3.8, 1.6]):
+        tap(demo, cell, panel=1)
+        yield demo
+    yield choose(demo, reveal=True)
+
+
 @pytest.mark.parametrize("name", demos.__all__)
 def test_on_every_example_and_after_play(name):
     demo = getattr(demos, name)()

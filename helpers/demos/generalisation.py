@@ -44,7 +44,9 @@ def stops(description: str, values: list[float], value: float) -> widgets.Select
 def resample() -> Demo:
     """Draw sample after sample, and compare the training and leave-one-out errors with the risk."""
     presets = {
-        "clouds": Preset("Two clouds", "One sample says little. Draw more.", source="clouds"),
+        "clouds": Preset(
+            "Two clouds", "Compare one sample with the mean of many.", source="clouds"
+        ),
         "by_heart": Preset(
             "Learning by heart", "A large γ and a large C.", source="clouds", gamma=10, C=1000
         ),
@@ -80,7 +82,7 @@ def trial(source: str, n: int, C: float, gamma: float, index: int) -> Trial:
 class Resample(Scene):
     instruction = "Draw more samples from the same distribution. Moving a slider starts afresh."
     alt = "A sample with its SVM, the boundaries of earlier samples, and three errors for each."
-    second_row = "n"
+    second_row = "C"
     source: str
 
     def __init__(self, presets: dict[str, Preset], **controls: Any) -> None:
@@ -129,6 +131,7 @@ class Resample(Scene):
             means, spreads = errors.mean(axis=0), errors.std(axis=0, ddof=1)
             strip.hlines(means, column - 0.4, column + 0.4, color=plots.ACCENT, lw=3)
             rows = zip(names, means, spreads / math.sqrt(len(errors)), strict=True)
+            readout.message += " The green bars are the means."
             readout.table = [["All samples", "Mean", "Std error"]]
             readout.table += [[name, f"{mean:.1%}", f"{doubt:.1%}"] for name, mean, doubt in rows]
         if (last.y == last.y[0]).all():
@@ -293,7 +296,7 @@ def with_margin(X: Array, y: Array, best: Array, rho: float) -> Array:
 
 
 class PerceptronSteps(LabelledScene):
-    instruction = "Step through the updates. Drag the diamond to narrow the margin, or a point."
+    instruction = "Step through the updates. Drag the diamond to change the margin."
     alt = "The perceptron's line, the widest band through the origin, and ‖w‖ between two bounds."
     tools = ()
     second_row = "step"

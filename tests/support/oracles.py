@@ -1,4 +1,4 @@
-"""What each demo should show, worked out from its points and controls without `helpers`.
+"""What each demo should show, worked out from its points and controls without the code under test.
 
 An oracle returns the readout's rows, and the body of its table. An entry is a number, an exact
 text, a list of entries, or a test of the text where the mathematics leaves a choice.
@@ -7,13 +7,18 @@ text, a list of entries, or a test of the text where the mathematics leaves a ch
 import math
 import re
 from collections import Counter
-from itertools import islice
+from functools import cache
+from itertools import cycle, islice
 
 import numpy as np
-from scipy.optimize import linprog
+from scipy.optimize import linprog, nnls
 from scipy.spatial.distance import cdist
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from helpers.datasets import sample_blobs, sample_moons
 from tests.support.playing import header, number_in, setting, shown, table
 
 HARD = 1e7  # a C that no α reaches, on separable points of ordinary size
@@ -452,4 +457,123 @@ def choose_alpha(demo):
     rows = {"Your α": alpha, "Z(α)": z, "New weight of the mistakes": epsilon * math.exp(alpha) / z}
     if abs(alpha - (best := math.atanh(1 - 2 * epsilon))) < 0.021:
         rows |= {"Best α": best, "Least Z": 1 / math.cosh(best)}
+    return rows, []
+
+
+@cache
+def three_errors(stiff, n, C, gamma, seed):
+    """Training, leave-one-out and fresh errors of LIBSVM, in per cent."""
+    rng = np.random.default_rng(seed)
+    (X, y), (fresh, truth) = (
+        sample_moons(n=size, noise=0.5, seed=rng)
+        if stiff
+        else sample_blobs(n=size, distance=2.5, seed=rng)
+        for size in (n, 4000)
+    )
+
+    def predict(X, y, Z):
+        return SVC(C=C, gamma=gamma, tol=1e-9).fit(X, y).predict(Z) if np.ptp(y) else y[:1]
+
+    left_out = [predict(np.delete(X, i, 0), np.delete(y, i), X[[i]])[0] for i in range(n)]
+    missed = [predict(X, y, X) != y, left_out != y, predict(X, y, fresh) != truth]
+    return [100 * wrong.mean() for wrong in missed]
+
+
+def resample(demo):
+    settings = [float(setting(demo, name)) for name in ("C", "gamma")]
+    stiff, n, count = demo.preset.value == "stiff", int(setting(demo, "n")), len(demo.scene.trials)
+    errors = np.array([three_errors(stiff, n, *settings, 4 + i) for i in range(count)])
+    names = ["Training error", "Leave-one-out, L/n", "Risk (estimate)"]
+    rows = dict(zip(names, errors[-1], strict=True)) | {"Samples drawn": str(count)}
+    return rows, [
+        [name, np.mean(column), math.sqrt(np.var(column) / (count - 1))]
+        for name, column in zip(names, errors.T, strict=True)
+        if count > 1
+    ]
+
+
+def nearest_to_origin(signed):
+    """The hard margin's α, from the point of the rows' convex hull that is nearest to 0."""
+    A = np.vstack([signed.T, np.ones(len(signed))])
+    weights = nnls(A, np.eye(len(A))[-1], maxiter=10_000)[0]
+    return weights * weights.sum() / ((weights @ signed) ** 2).sum()
+
+
+def hard_margin(K, y):
+    """α and b, where LIBSVM's single precision will not do. A huge constant feature frees b."""
+    values, vectors = np.linalg.eigh(K)
+    features = np.c_[vectors * np.sqrt(values.clip(0)), np.full(len(y), 1e4)]
+    alpha = nearest_to_origin(y[:, None] * features)
+    return alpha, (y - K @ (alpha * y))[alpha.argmax()]
+
+
+def fit_the_noise(demo):
+    X, y, n = demo.scene.X, demo.scene.y, len(demo.scene.y)
+    reach = {"wide": 10, "medium": 100, "narrow": 1000}[setting(demo, "reach")]
+    kernel = gaussian(float(f"{reach / spread(demo) ** 2:.1g}"))
+    alpha, b = hard_margin(K := kernel(X, X), y)
+    missed = 0
+    for i, rest in enumerate(~np.eye(n, dtype=bool)):
+        others, offset = hard_margin(K[rest][:, rest], y[rest])
+        missed += y[i] * (K[i, rest] @ (others * y[rest]) + offset) <= 0
+    truth = demo.scene.presets[demo.preset.value].state["y"]
+    return {
+        "k(x, z)": formula_of(kernel),
+        "Labels changed": f"{(y != truth).sum()} of {n}",
+        "Training mistakes": f"{(y * (K @ (alpha * y) + b) <= 0).sum()} of {n}",
+        "‖w‖": math.sqrt(alpha.sum()),
+        "Support vectors": f"{np.count_nonzero(alpha)} of {n}",
+        "Leave-one-out mistakes": f"{missed} of {n}",
+    }, []
+
+
+def perceptron_ws(demo):
+    """w after each update, by the primal algorithm."""
+    signed, ws = demo.scene.y[:, None] * demo.scene.X, [np.zeros(2)]
+    for z in cycle(signed):
+        if (signed @ ws[-1] > 0).all():
+            break
+        if z @ ws[-1] <= 0:
+            ws.append(ws[-1] + z)
+    return ws
+
+
+def perceptron_steps(demo):
+    signed, ws = demo.scene.y[:, None] * demo.scene.X, perceptron_ws(demo)
+    R = max(map(np.linalg.norm, signed))
+    rho = R / math.sqrt(nearest_to_origin(signed / R).sum())
+    rows = {"R": R, "Best margin ρ": rho, "Bound R²/ρ²": R**2 / rho**2}
+    rows["Updates in all, M"] = str(len(ws) - 1)
+    if setting(demo, "step") == len(ws) - 1:
+        rows["Margin of the last line"] = min(signed @ ws[-1]) / np.linalg.norm(ws[-1])
+    return rows, []
+
+
+def pipeline(row, column):
+    return make_pipeline(
+        StandardScaler(), SVC(C=10.0 ** (row - 2), gamma=10.0 ** (column - 3), tol=1e-9)
+    )
+
+
+def cell_errors(demo, row, column):
+    """Each fold's error in per cent, in one cell of `tune`'s map."""
+    X, y = demo.scene.X, demo.scene.y
+    return 100 - 100 * cross_val_score(pipeline(row, column), X, y, cv=StratifiedKFold(5))
+
+
+def tune(demo):
+    X, y, (column, row) = demo.scene.X, demo.scene.y, demo.scene.position.round()
+    fit, errors = pipeline(row, column).fit(X, y), cell_errors(demo, row, column)
+    rows = {
+        "C": fit[-1].C,
+        "γ": fit[-1].gamma,
+        "Training error": 100 - 100 * fit.score(X, y),
+        "Cross-validation error": errors.mean(),
+        "Best fold": errors.min(),
+        "Worst fold": errors.max(),
+        "Support vectors": f"{len(fit[-1].support_)} of {len(y)}",
+    }
+    cells = list(np.ndindex(6, 6) if setting(demo, "reveal") else demo.scene.visited)
+    if len(cells) > 1:
+        rows["Least error on the map"] = min(cell_errors(demo, *cell).mean() for cell in cells)
     return rows, []
