@@ -36,6 +36,7 @@ DEAD_ENDS = [
     "The guess is empty",
     "The guess holds one class only",
     "affinely dependent",
+    "both labels at one place",
     "No line through the origin",
     "There are no points",
     "at most 60 letters",

@@ -48,7 +48,15 @@ def test_noise_is_fitted_at_a_cost_and_the_curves_are_those_of_the_present_point
 
 def test_twins_with_opposite_labels_cannot_be_fitted():
     demo = demos.fit_the_noise([[0, 0], [0, 0], [1, 1]], [0, 1, 1])
-    assert "No margin is wide enough" in words(demo)
+    assert "both labels at one place" in words(demo)
+    assert ringed(sketch(demo)[0], demo.scene.X) == [0, 1]
+
+
+def test_repeated_flowers_do_not_stop_the_shuffle():
+    X, y = datasets.iris()
+    demo = choose(demos.fit_the_noise(X, y), reach="narrow", shuffled="100%")
+    assert shown(demo, "Training mistakes") == f"0 of {len(set(map(tuple, X)))}"
+    assert "kept once" in words(demo)
 
 
 def test_halving_the_margin_keeps_r_and_quadruples_the_bound():

@@ -163,9 +163,18 @@ def fit_the_noise(X: Any = None, y: Any = None) -> Demo:
     reach = widgets.Dropdown(description="Gaussian", options=reaches)
     presets = with_own_points(presets, X, y)
     for preset in presets.values():
-        if len(preset.state["X"]) > MOST_LEFT_OUT:  # a crowd is too dense for a wide Gaussian
+        X, y = preset.state["X"], preset.state["y"]
+        if len(kept := np.sort(distinct(np.c_[X, y]))) < len(X):
+            preset.state |= {"X": X[kept], "y": y[kept]}
+            preset.note += " Repeated examples are kept once."
+        if len(kept) > MOST_LEFT_OUT:  # a crowd is too dense for a wide Gaussian
             preset.state["reach"] = 1000
     return Demo(FitTheNoise(presets, shuffled=shuffled, reach=reach))
+
+
+def distinct(rows: Array) -> Array:
+    """The index of each row that repeats no earlier one."""
+    return np.unique(rows, axis=0, return_index=True)[1]
 
 
 def shuffle(y: Array, count: int) -> Array:
@@ -215,11 +224,16 @@ class FitTheNoise(SvmScene):
         if self.problem != (problem := (self.X.tobytes(), kernel)):
             self.problem, self.seen = problem, {}
         self.y = shuffle(self.truth, n * self["shuffled"] // 100)
+        same = (self.X[:, None] == self.X).all(axis=2)
+        if (twins := (same & (self.y[:, None] != self.y)).any(axis=1)).any():
+            self.show_points(ax)
+            self.ring(ax, twins)
+            raise CannotDraw("Each ring holds both labels at one place. No function can fit that.")
         self.model = model = self.fit(ax, C=GAUSSIAN_CAP, kernel=kernel, start=self.model)
         self.show_points(ax)
         if (capped := model.alpha >= GAUSSIAN_CAP).any():
             self.ring(ax, capped)
-            raise CannotDraw(f"No margin is wide enough to draw, at the rings. {self.advice}")
+            raise CannotDraw(f"No margin is wide enough to draw at the rings. {self.advice}")
         self.ring(ax, model.support)
         plots.boundary(ax, model.decision_function, margins=False, resolution=80)
 
