@@ -32,11 +32,12 @@ def picture(
     y: Sequence[int],
     more: Callable[[Axes], None] | None = None,
     alt: str = "The numbered points on a grid: discs are positive, and squares are negative.",
+    also: Points = (),
 ) -> Picture:
-    """The points, numbered from 1, on a grid with a unit to spare. `more` draws on top."""
+    """The points, numbered from 1, on a grid that `also` holds others. `more` draws on top."""
 
     def draw(ax: Axes) -> None:
-        low, high = np.min(X, axis=0) - 1, np.max(X, axis=0) + 1
+        low, high = np.min([*X, *also], axis=0) - 1, np.max([*X, *also], axis=0) + 1
         ax.set(xticks=range(low[0], high[0] + 1), yticks=range(low[1], high[1] + 1), aspect=1)
         ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), xlabel="$x_1$", ylabel="$x_2$")
         ax.grid(color="#cccccc", lw=0.6)

@@ -13,10 +13,13 @@ from helpers import plots
 from helpers.practice.kit import grid, tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Picture
+from helpers.practice.kit.question import Question, Slip
 
 Vector = Sequence[Any]
 Kernel = Callable[[Vector, Vector], Any]
 PAPER = list(product(range(7), repeat=2))
+SIGNED = "$y_i f(x_i)$"
+CLEAR = Fraction(4, 3)  # a point any nearer to the margin would seem to lie on it
 LINE_ENTRIES = ["w₁", "w₂", "b"]
 
 
@@ -78,7 +81,7 @@ def hard_margins(
         rows = list(zip(X, y, alpha, strict=True))
         sums = {z: sum(a * label * k(x, z) for x, label, a in rows) for z in paper}
         b = sign - sums[X[0]]
-        clear = [(z, 1 if sums[z] + b > 0 else -1, 0) for z in paper if abs(sums[z] + b) > 1]
+        clear = [(z, 1 if sums[z] + b > 0 else -1, 0) for z in paper if abs(sums[z] + b) >= CLEAR]
         for _ in range(10):
             chosen = rows + dice.sample(clear, count - supports)
             if len(chosen) == count and 2 <= sum(row[1] > 0 for row in chosen) <= count - 2:
@@ -101,21 +104,47 @@ def point_names(count: int) -> list[str]:
     return [f"point {i + 1}" for i in range(count)]
 
 
-def score_tex(w: Vector, b: Any) -> str:
-    """f(x), with its coordinates written as the axes of the picture are."""
-    return tex.combination([(w[0], "x_1"), (w[1], "x_2"), (b, "")])
-
-
 def dot_tex(w: Vector, x: Vector) -> str:
-    return rf"{tex.number(w[0])} \cdot {tex.factor(x[0])} + " + (
-        rf"{tex.factor(w[1])} \cdot {tex.factor(x[1])}"
+    return " + ".join(rf"{tex.factor(w[j])} \cdot {tex.factor(x[j])}" for j in (0, 1))
+
+
+def sum_tex(weights: Vector, y: Vector, X: grid.Points) -> str:
+    """`weighted_sum`, written out."""
+    return tex.combination(
+        (a * sign, tex.vector(x)) for a, sign, x in zip(weights, y, X, strict=True)
     )
 
 
-def solved(X: grid.Points, y: Vector, w: Vector, b: Any, ringed: Sequence[int]) -> Picture:
+def signed_scores_question(w: Vector, b: Any, X: grid.Points, y: Vector) -> Question:
+    values = signed_scores(w, b, X, y)
+    scores = signed_scores(w, b, X, [1] * len(y))
+    return Question(
+        "signed_scores",
+        "yᵢ f(xᵢ)",
+        f"Find {SIGNED} for each point, in order.",
+        values,
+        working=f"Point 1 has the score\n\n$$f(x_1) = {dot_tex(w, X[0])} + {tex.factor(b)} = "
+        f"{tex.number(scores[0])}.$$\n\nDo the same for the others, and multiply each score by its "
+        f"label.\n\n{grid.table(X, y, ['$f(x_i)$', *scores], [SIGNED, *values])}",
+        advice="Work out wᵀx + b, and then multiply the whole of it by the label.",
+        points=2,
+        entries=point_names(len(y)),
+        slips=[
+            Slip("labels", scores, "That is what you get if you do not multiply by the label."),
+            Slip("offset", signed_scores(w, 0, X, y), "That is what you get if you leave out b."),
+            Slip(
+                "bracket",
+                [value + b for value in signed_scores(w, 0, X, y)],
+                "That is what you get if the label multiplies wᵀx alone. It multiplies b too.",
+            ),
+        ],
+    )
+
+
+def solved(X: grid.Points, y: Vector, w: Vector, b: Any, ringed: Sequence[int] = ()) -> Picture:
     def draw(ax: Axes) -> None:
         plots.line(ax, np.array(w, dtype=float), float(b))
         plots.circle(ax, [X[i] for i in ringed], gap=3)
 
-    alt = "The line f = 0, with f = ±1 dashed, and a ring round each point that fixes it."
+    alt = "The points on their grid, with the line f = 0 solid and the lines f = ±1 dashed."
     return grid.picture(X, y, draw, alt)

@@ -1,4 +1,4 @@
-"""Practice problems for lesson 4."""
+"""The hard margin by hand: guess the support vectors, and then prove the guess."""
 
 from fractions import Fraction
 from math import gcd
@@ -6,6 +6,7 @@ from math import gcd
 from helpers.practice.kit import grid, machines
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.machines import (
+    SIGNED,
     Machine,
     dot,
     dot_tex,
@@ -14,11 +15,10 @@ from helpers.practice.kit.machines import (
     signed_scores,
     times,
 )
-from helpers.practice.kit.problem import Draft, Kind
+from helpers.practice.kit.problem import Draft
 from helpers.practice.kit.question import Question, Slip
 from helpers.practice.kit.tex import combination, number, vector
 
-SIGNED = "$y_i f(x_i)$"
 HARD_MARGIN = (
     r"The hard-margin SVM has the score $f(x) = w^\top x + b$. It minimises "
     r"$\frac12 \lVert w \rVert^2$ subject to $y_i f(x_i) \ge 1$ for every $i$, and constraint $i$ "
@@ -58,12 +58,12 @@ def hard_margin(shape: Dice, dice: Dice) -> Draft:
             "Find $b$, and check that every constraint holds.",
             b,
             working=f"Point {r + 1} is on the margin, so its score is its label. Hence\n\n"
-            + _offset(w, X[r], y[r])
+            + offset_tex(w, X[r], y[r])
             + "\n\nNo point has $y_i f(x_i) < 1$, so every constraint holds.\n\n"
             + grid.table(X, y, [SIGNED, *signed_scores(w, b, X, y)]),
             advice="A support vector has wᵀx + b = y. Solve that for b.",
             points=2,
-            slips=_offset_slips(b, y[r]),
+            slips=offset_slips(b, y[r]),
         ),
         Question(
             "alpha",
@@ -159,12 +159,12 @@ def _scale(svm: Machine, direction: machines.Vector, plus: int, less: int) -> st
     )
 
 
-def _offset(w: machines.Vector, x: machines.Vector, sign: int) -> str:
+def offset_tex(w: machines.Vector, x: machines.Vector, sign: int) -> str:
     b = sign - dot(w, x)
     return rf"$$b = y - w^\top x = {sign} - \left({dot_tex(w, x)}\right) = {number(b)}.$$"
 
 
-def _offset_slips(b: Fraction, sign: int) -> list[Slip]:
+def offset_slips(b: Fraction, sign: int) -> list[Slip]:
     return [
         Slip("sign", -b, "That is what you get if you subtract b in the score. Here it is added."),
         Slip(
@@ -178,6 +178,3 @@ def _offset_slips(b: Fraction, sign: int) -> list[Slip]:
             "That is what you get if you give a support vector the score 0, and not its label.",
         ),
     ]
-
-
-KINDS = [Kind("hard_margin", 4, "The hard margin by hand", hard_margin)]

@@ -1,0 +1,182 @@
+"""A run of the perceptron, against the bound on its updates."""
+
+from fractions import Fraction
+from itertools import product
+from math import gcd
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+
+from helpers import plots
+from helpers.practice.kit import grid
+from helpers.practice.kit.dice import Dice
+from helpers.practice.kit.machines import (
+    Vector,
+    dot,
+    point_names,
+    signed_scores,
+    sum_tex,
+    times,
+    weighted_sum,
+)
+from helpers.practice.kit.problem import Draft
+from helpers.practice.kit.question import Question, Slip
+from helpers.practice.kit.tex import number, table, vector
+
+
+class Visit(NamedTuple):
+    point: int
+    signed_score: int
+    updates: bool
+    w: list[int]  # after the visit
+
+
+def perceptron(shape: Dice, dice: Dice) -> Draft:
+    count, updates = 4, shape.integer(4, 5)
+    while True:
+        X, v = grid.scatter(dice, count, -3, 3), [dice.choice([-2, -1, 1, 2]) for _ in range(2)]
+        y = [1 if dot(v, x) > 0 else -1 for x in X]
+        if sum(y) or gcd(*v) > 1 or not all(dot(v, x) for x in X):
+            continue
+        visits = _run(X, y)
+        passes = [visits[i : i + count] for i in range(0, len(visits), count)]
+        made = [sum(visit.updates for visit in visited) for visited in passes]
+        if sum(made) == updates and made[-2] and not made[-1]:
+            break
+
+    a, w = _counts(visits, count), times(1, visits[-1].w)
+    lengths, heights = [dot(x, x) for x in X], signed_scores(v, 0, X, y)
+    radius, least = Fraction(max(lengths)), min(heights)
+    rho = least**2 / dot(v, v)
+    run = table(
+        ["Pass", *(f"Point {i + 1}" for i in range(count))],
+        ([str(i), *map(_cell, visited)] for i, visited in enumerate(passes, start=1)),
+    )
+    questions = [
+        Question(
+            "counts",
+            "a",
+            "Run it. How many updates $a_i$ does each point cause?",
+            a,
+            working=r"Each cell gives $y_i\, w^\top x_i$ at that visit. If it is $\le 0$, an arrow "
+            f"leads to the new $w$.\n\n{run}\n\nThe last pass has no update, so the run stops, "
+            f"with $a = {vector(a)}$.",
+            advice="Carry the new w on to the very next point, and update whenever y wᵀx ≤ 0.",
+            points=4,
+            entries=point_names(count),
+            slips=[
+                Slip(
+                    "one_pass",
+                    _counts(visits[:count], count),
+                    "That is what you get after one pass. Go on until a whole pass has no update.",
+                ),
+                Slip(
+                    "prediction",
+                    _counts(_run(X, y, passes=100, spares_zero=True), count),
+                    "That is what you get if a score of 0 counts as right for a negative point. "
+                    "It causes an update, whatever the label.",
+                ),
+            ],
+        ),
+        Question(
+            "w",
+            "w",
+            "Give the final $w = (w_1, w_2)$.",
+            w,
+            working=r"It is the last $w$ of the table. As a check, it is $\sum_i a_i y_i x_i$:"
+            f"\n\n$$w = {sum_tex(a, y, X)} = {vector(w)}.$$",
+            advice="Each update added yᵢxᵢ, so w = Σ aᵢyᵢxᵢ.",
+            entries=["w₁", "w₂"],
+            slips=[
+                Slip(
+                    "labels",
+                    weighted_sum(a, [1] * count, X),
+                    "That is what you get if an update adds xᵢ. It adds yᵢxᵢ.",
+                ),
+                Slip(
+                    "once",
+                    weighted_sum([n > 0 for n in a], y, X),
+                    "That is what you get if a point counts once, however many updates it caused.",
+                ),
+            ],
+        ),
+        Question(
+            "rho_squared",
+            "ρ²",
+            rf"Let $v = {vector(v)}$ and $u = v / \lVert v \rVert$. Find $\rho^2$, where "
+            r"$\rho = \min_i y_i\, u^\top x_i$.",
+            rho,
+            working=rf"The values of $y_i\, v^\top x_i$ are ${vector(heights)}$. The least is "
+            rf"${least}$, and $\lVert v \rVert^2 = {dot(v, v)}$. So $\rho = {least} / "
+            rf"\sqrt{{{dot(v, v)}}}$, and $\rho^2 = {number(rho)}$.",
+            advice="Find the least y vᵀx, square it, and divide by ‖v‖².",
+            points=2,
+            slips=[
+                Slip(
+                    "unit", least**2, "That is what you get with v in place of the unit vector u."
+                ),
+                Slip(
+                    "square",
+                    least / dot(v, v),
+                    "That is what you get if you square ‖v‖ and not the least y vᵀx.",
+                ),
+            ],
+        ),
+        Question(
+            "bound",
+            "the bound",
+            "What bound on the number of updates does Novikoff's theorem give for this $u$, with "
+            r"the radius $R = \max_i \lVert x_i \rVert$? Do not round it.",
+            radius / rho,
+            working=rf"The values of $\lVert x_i \rVert^2$ are ${vector(lengths)}$, so $R^2 = "
+            rf"{radius}$. The bound is $R^2/\rho^2 = {number(radius / rho)}$. The run made "
+            f"{updates} updates, which is within it.",
+            advice="The bound is R²/ρ², where R² is the greatest ‖x‖².",
+            points=2,
+            slips=[
+                Slip("inverse", rho / radius, "That is ρ²/R². A wider margin means fewer updates."),
+                Slip(
+                    "diameter",
+                    4 * radius / rho,
+                    "That is 4R²/ρ², the bound for a perceptron with an offset. This one has none.",
+                ),
+            ],
+        ),
+    ]
+
+    def draw(ax: Axes) -> None:
+        plots.line(ax, visits[-1].w, 0, margins=False)
+
+    return Draft(
+        data={"X": X, "y": y, "v": v},
+        given=r"The perceptron has the score $w^\top x$, with no offset, and starts from $w = 0$. "
+        r"It visits these points in order, again and again. Whenever $y_i\, w^\top x_i \le 0$, it "
+        "makes an update, which adds $y_i x_i$ to $w$. It stops after a whole pass with no update."
+        f"\n\n{grid.table(X, y)}",
+        questions=questions,
+        hint=r"Write down the vectors $y_i x_i$ once: each visit is then one inner product with "
+        r"$w$. For the bound, recall that after $M$ updates $w^\top u \ge M \rho$, while "
+        r"$\lVert w \rVert^2 \le M R^2$.",
+        solved_picture=grid.picture(
+            X, y, draw, "The points, and the perceptron's last line.", also=[[0, 0]]
+        ),
+    )
+
+
+def _run(X: grid.Points, y: Vector, passes: int = 3, spares_zero: bool = False) -> list[Visit]:
+    visits, w = [], [0, 0]
+    for _, i in product(range(passes), range(len(y))):
+        value = y[i] * dot(w, X[i])
+        updates = value < 0 or (value == 0 and not (spares_zero and y[i] < 0))
+        w = [w[j] + updates * y[i] * X[i][j] for j in (0, 1)]
+        visits.append(Visit(i, value, updates, w))
+    return visits
+
+
+def _counts(visits: list[Visit], count: int) -> list[Fraction]:
+    return [Fraction(sum(v.updates for v in visits if v.point == i)) for i in range(count)]
+
+
+def _cell(visit: Visit) -> str:
+    arrow = rf" \to {vector(visit.w)}" if visit.updates else ""
+    return f"${visit.signed_score}{arrow}$"

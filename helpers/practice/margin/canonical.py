@@ -1,0 +1,126 @@
+"""The margin of a given line, its canonical form, and the best line parallel to it."""
+
+from fractions import Fraction
+from math import gcd
+
+from helpers.practice.kit import grid, machines
+from helpers.practice.kit.dice import Dice
+from helpers.practice.kit.machines import SIGNED, dot, signed_scores, times
+from helpers.practice.kit.problem import Draft
+from helpers.practice.kit.question import Question, Slip
+from helpers.practice.kit.tex import factor, number, vector
+
+
+def canonical_form(shape: Dice, dice: Dice) -> Draft:
+    count = shape.integer(5, 6)
+    while True:
+        X, b = grid.scatter(dice, count, 0, 6), dice.integer(-15, 15)
+        w = [dice.choice([-4, -3, -2, -1, 1, 2, 3, 4]) for _ in range(2)]
+        y = [1 if dot(w, x) + b > 0 else -1 for x in X]
+        if b and gcd(*w, b) == 1 and 2 <= y.count(1) <= count - 2:
+            values = signed_scores(w, b, X, y)
+            plus, less = (
+                min(v for v, sign in zip(values, y, strict=True) if sign == side)
+                for side in (1, -1)
+            )
+            if 2 <= min(plus, less) <= 6 and plus != less:
+                break
+
+    least, norm = min(values), dot(w, w)
+    canonical, squared = times(1 / least, [*w, b]), least**2 / norm
+    best = b - (plus - less) / 2
+    questions = [
+        machines.signed_scores_question(w, b, X, y),
+        Question(
+            "canonical",
+            "canonical (w₁, w₂, b)",
+            r"Give $(w_1, w_2, b)$ for the same classifier in canonical form, in which "
+            r"$\min_i y_i f(x_i) = 1$.",
+            canonical,
+            working=f"The least {SIGNED} is ${least}$, at point {values.index(least) + 1}. "
+            f"Dividing both $w$ and $b$ by ${least}$ makes it 1, and does not move the line:\n\n"
+            f"$$(w_1, w_2, b) = {vector(canonical)}.$$",
+            advice="By what must you multiply w and b, so that the least y f(x) becomes 1?",
+            points=2,
+            entries=machines.LINE_ENTRIES,
+            slips=[
+                Slip(
+                    "offset",
+                    [*canonical[:2], b],
+                    "That is what you get if you scale w and not b, which moves the line.",
+                ),
+                Slip(
+                    "multiplied",
+                    times(least, [*w, b]),
+                    "That is what you get if you multiply by the least y f(x). Divide by it.",
+                ),
+                Slip(
+                    "one_class",
+                    times(1 / max(plus, less), [*w, b]),
+                    "That is what you get if you take the minimum over one class only.",
+                ),
+            ],
+        ),
+        Question(
+            "margin_squared",
+            "m²",
+            "The margin $m$ is the distance from the line to the nearest point. Find $m^2$.",
+            squared,
+            working=r"In canonical form the margin is $1/\lVert w \rVert$. With the $w$ of step 2,"
+            f"\n\n$$\\lVert w \\rVert^2 = \\frac{{{factor(w[0])}^2 + {factor(w[1])}^2}}"
+            rf"{{{least}^2}} = {number(1 / squared)}, \qquad m^2 = {number(squared)}.$$",
+            advice="In canonical form, m² = 1/(w₁² + w₂²).",
+            slips=[
+                Slip(
+                    "unscaled",
+                    Fraction(1, norm),
+                    "That is what you get if you take 1/‖w‖² before the line is in canonical form.",
+                ),
+                Slip("band", 4 * squared, "That is what you get for the whole band, of width 2m."),
+                Slip("inverse", 1 / squared, "That is ‖w‖² in canonical form. Now invert it."),
+                Slip(
+                    "offset",
+                    least**2 / (norm + b**2),
+                    "That is what you get if you count b in the norm. It is the norm of w alone.",
+                ),
+            ],
+        ),
+        Question(
+            "best_offset",
+            "best b",
+            f"Keep $w = {vector(w)}$, and slide the line. Which $b$ gives the widest margin?",
+            best,
+            working=f"The least $w^\\top x$ of a positive point is ${plus - b}$, and the greatest "
+            f"of a negative point is ${-less - b}$. The best line runs midway between them, where "
+            f"$w^\\top x = -b$:\n\n$$b = -\\frac{{{plus - b} + {factor(-less - b)}}}{{2}} = "
+            f"{number(best)}.$$\n\nThe picture shows the given line, and dashes $f = \\pm 1$ for "
+            "its canonical form. That band touches only one class, so sliding it gains room.",
+            advice="The nearest positive and the nearest negative must be equally far from it.",
+            points=2,
+            slips=[
+                Slip("sign", -best, "That is the value of wᵀx on the best line, which is −b."),
+                Slip(
+                    "direction",
+                    2 * b - best,
+                    "That is what you get if you slide the line towards the nearer class.",
+                ),
+                Slip(
+                    "whole",
+                    2 * best - b,
+                    "That is what you get if you slide twice too far. What one class gains, the "
+                    "other loses.",
+                ),
+            ],
+        ),
+    ]
+    return Draft(
+        data={"X": X, "y": y, "w": w, "b": b},
+        given=rf"The score $f(x) = w^\top x + b$, with $w = {vector(w)}$ and $b = {b}$, separates "
+        f"these points by the line $f(x) = 0$.\n\n{grid.table(X, y)}",
+        questions=questions,
+        hint=r"Multiplying $w$ and $b$ by one positive number changes every score, and does not "
+        r"move the line. The distance from $x$ to the line is $\lvert f(x) \rvert / \lVert w "
+        r"\rVert$, at any scale.",
+        picture=grid.picture(X, y),
+        solved_picture=machines.solved(X, y, canonical[:2], canonical[2]),
+    )

@@ -1,0 +1,187 @@
+"""The soft margin: from its line to its slacks, its value and its multipliers."""
+
+from fractions import Fraction
+
+from helpers.practice.kit import grid, machines
+from helpers.practice.kit.dice import Dice
+from helpers.practice.kit.machines import (
+    SIGNED,
+    Machine,
+    dot,
+    minus,
+    point_names,
+    signed_scores,
+    sum_tex,
+    times,
+    weighted_sum,
+)
+from helpers.practice.kit.problem import Draft
+from helpers.practice.kit.question import Question, Slip
+from helpers.practice.kit.tex import combination, number, vector
+
+CASES = {"zero": "α = 0", "free": "0 < α < C", "bounded": "α = C"}
+CASE_TEX = {"zero": "$0$", "free": "free", "bounded": "$C$"}
+
+
+def slacks(shape: Dice, dice: Dice) -> Draft:
+    svm = _soft_margin(dice, bounded=shape.integer(2, 3))
+    X, y, w, b, C = svm.X, svm.y, svm.w, svm.b, max(svm.alpha)
+    values, names = signed_scores(w, b, X, y), point_names(len(y))
+    xi = [max(1 - value, Fraction(0)) for value in values]
+    half_norm, total = dot(w, w) / 2, sum(xi)
+    cases = ["zero" if v > 1 else "free" if v == 1 else "bounded" for v in values]
+    questions = [
+        Question(
+            "slacks",
+            "ξ",
+            r"Find the slack $\xi_i$ of each point, in order.",
+            xi,
+            working=r"A slack is as small as its constraints allow: $\xi_i = \max(0,\, 1 - y_i "
+            "f(x_i))$.\n\n" + grid.table(X, y, [SIGNED, *values], [r"$\xi_i$", *xi]),
+            advice="The slack is the amount by which y f(x) falls short of 1, if it does.",
+            points=3,
+            entries=names,
+            slips=[
+                Slip(
+                    "negative",
+                    [1 - v for v in values],
+                    "That is what you get if you let a slack be negative. It stops at 0.",
+                ),
+                Slip(
+                    "mistakes",
+                    [1 - v if v < 0 else 0 for v in values],
+                    "That is what you get if only mistakes pay. A point in the band pays too.",
+                ),
+                Slip(
+                    "boundary",
+                    [max(-v, Fraction(0)) for v in values],
+                    "That is what you get if you measure from y f(x) = 0. Measure from 1.",
+                ),
+            ],
+        ),
+        Question(
+            "objective",
+            "the objective",
+            "Find the value of the objective.",
+            half_norm + C * total,
+            working=rf"We have $\lVert w \rVert^2 = {number(2 * half_norm)}$, and the slacks sum "
+            f"to ${number(total)}$. So the objective is\n\n"
+            rf"$$\frac12 \cdot {number(2 * half_norm)} + {number(C)} \cdot {number(total)} = "
+            f"{number(half_norm + C * total)}.$$",
+            advice="Add half of w₁² + w₂² to C times the sum of the slacks.",
+            slips=[
+                Slip("half", 2 * half_norm + C * total, "That is what you get without the ½."),
+                Slip("price", half_norm + total, "That is what you get if you leave out C."),
+            ],
+        ),
+        Question(
+            "cases",
+            "the case of each point",
+            r"For each point, say whether $\alpha_i = 0$, $0 < \alpha_i < C$ or $\alpha_i = C$.",
+            cases,
+            working=r"Where $y_i f(x_i) > 1$ the constraint has room to spare, so $\alpha_i = 0$. "
+            r"Where there is a slack, $\alpha_i = C$. The two free support vectors must be the two "
+            "points on the margin.\n\n"
+            + grid.table(X, y, [r"$\alpha_i$", *(CASE_TEX[case] for case in cases)]),
+            advice="Compare y f(x) with 1. A free support vector lies exactly on the margin.",
+            points=2,
+            entries=names,
+            options=CASES,
+            slips=[
+                Slip(
+                    "band",
+                    [
+                        "free" if v > 0 and s else c
+                        for v, s, c in zip(values, xi, cases, strict=True)
+                    ],
+                    "That is what you get if only mistakes reach C. Any slack at all means α = C.",
+                )
+            ],
+        ),
+        _free_multipliers(svm, cases),
+    ]
+    return Draft(
+        data={"X": X, "y": y, "C": C, "w": w, "b": b},
+        given=r"The soft-margin SVM has the score $f(x) = w^\top x + b$. It minimises $\frac12 "
+        r"\lVert w \rVert^2 + C \sum_i \xi_i$ subject to $y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge "
+        rf"0$. For these points and $C = {number(C)}$, the solution has $w = {vector(w)}$ and "
+        rf"$b = {number(b)}$. Exactly two of its multipliers are free: $0 < \alpha_i < C$."
+        f"\n\n{grid.table(X, y)}",
+        questions=questions,
+        hint=r"Work out every $y_i f(x_i)$ first, and compare it with 1. For the last step, "
+        r"stationarity is the same as for the hard margin: $w = \sum_i \alpha_i y_i x_i$ and "
+        r"$\sum_i \alpha_i y_i = 0$.",
+        picture=grid.picture(X, y),
+        solved_picture=machines.solved(X, y, w, b, svm.supports),
+    )
+
+
+def _free_multipliers(svm: Machine, cases: list[str]) -> Question:
+    X, y, C = svm.X, svm.y, max(svm.alpha)
+    p, q = (i for i, case in enumerate(cases) if case == "free")
+    capped = [C * (case == "bounded") for case in cases]
+    rest, excess = weighted_sum(capped, y, X), sum(a * s for a, s in zip(capped, y, strict=True))
+    one, other = (rf"\alpha_{i + 1}" for i in (p, q))
+    j = 0 if X[p][0] != X[q][0] else 1
+    balance = combination([(y[p], one), (y[q], other), (excess, "")])
+    coordinate = combination([(y[p] * X[p][j], one), (y[q] * X[q][j], other), (rest[j], "")])
+    return Question(
+        "free",
+        "the free α",
+        "Find the two free multipliers, in the order of their points.",
+        [svm.alpha[p], svm.alpha[q]],
+        working=r"The points with $\alpha_i = C$ add this to $w = \sum_i \alpha_i y_i x_i$:"
+        f"\n\n$${sum_tex(capped, y, X)} = {vector(rest)}.$$\n\n"
+        rf"So $\sum_i \alpha_i y_i = 0$ and the equation for $w_{j + 1}$ read"
+        f"\n\n$${balance} = 0, \\qquad {coordinate} = {number(svm.w[j])}.$$\n\n"
+        f"Hence ${one} = {number(svm.alpha[p])}$ and ${other} = {number(svm.alpha[q])}$. Both lie "
+        "between 0 and $C$, as they must.",
+        advice="Solve Σ αᵢyᵢ = 0 and w = Σ αᵢyᵢxᵢ. The points with α = C count in both sums.",
+        points=3,
+        entries=["the first free point", "the second free point"],
+        slips=[
+            Slip(
+                "signed",
+                [y[p] * svm.alpha[p], y[q] * svm.alpha[q]],
+                "That is what you get if you give αᵢyᵢ. A multiplier is never negative.",
+            ),
+            Slip(
+                "bounded",
+                times(svm.w[j] / (X[p][j] - X[q][j]), [y[p], -y[q]]),
+                "That is what you get if you leave the points with α = C out of the sums.",
+            ),
+        ],
+    )
+
+
+def _soft_margin(dice: Dice, bounded: int) -> Machine:
+    """Place points about a line, and keep them if some C makes that line their SVM."""
+    while True:
+        normal = [dice.choice([-2, -1, 1, 2]) for _ in range(2)]
+        reach, level = dice.integer(2, 4), dot(normal, dice.choice(machines.PAPER))
+        w, b = times(Fraction(1, reach), normal), Fraction(-level, reach)
+        # Only these labels let two free multipliers balance the bounded ones.
+        s = dice.choice([-1, 1])
+        free, capped = ([s, -s], [s, -s]) if bounded == 2 else ([s, s], [s, -s, -s])
+        y = [*free, *capped, 1, -1]
+        # For each point, the values of reach · y f(x) that it may have. One point is a mistake.
+        short = dice.sample([range(-reach, 0), *[range(1, reach)] * (bounded - 1)], bounded)
+        allowed = [[reach], [reach], *short, *[range(reach + 1, 3 * reach)] * 2]
+        places = [
+            [z for z in machines.PAPER if sign * (dot(normal, z) - level) in values]
+            for sign, values in zip(y, allowed, strict=True)
+        ]
+        for _ in range(20 if all(places) else 0):
+            p, q, *others = X = [dice.choice(options) for options in places]
+            # Without the α of q, stationarity reads w = α bridge + C pull.
+            bridge = times(s, minus(p, q))
+            pull = weighted_sum([1] * bounded, capped, [minus(z, q) for z in others[:bounded]])
+            if len(set(X)) == len(X) and (area := _cross(bridge, pull)):
+                at_p, C = _cross(w, pull) / area, _cross(bridge, w) / area
+                alpha = [at_p, -y[1] * (s * at_p + C * sum(capped)), *[C] * bounded, 0, 0]
+                if 0 < at_p < C != 1 and max(at_p.denominator, C.denominator) <= 12:
+                    return Machine.shuffled(dice, list(zip(X, y, alpha, strict=True)), b)
+
+
+def _cross(x: machines.Vector, z: machines.Vector) -> Fraction:
+    return Fraction(x[0] * z[1] - x[1] * z[0])
