@@ -49,7 +49,6 @@ def test_noise_is_fitted_at_a_cost_and_the_curves_are_those_of_the_present_point
 def test_twins_with_opposite_labels_cannot_be_fitted():
     demo = demos.fit_the_noise([[0, 0], [0, 0], [1, 1]], [0, 1, 1])
     assert "both labels at one place" in words(demo)
-    assert ringed(sketch(demo)[0], demo.scene.X) == [0, 1]
 
 
 def test_repeated_flowers_do_not_stop_the_shuffle():

@@ -182,7 +182,7 @@ def shuffle(y: Array, count: int) -> Array:
     rng, y = np.random.default_rng(0), y.copy()
     order = rng.permutation(len(y))
     for i in range(count):
-        pair = order[[i, rng.integers(i + 1)]]
+        pair = order[[i, int(rng.integers(i + 1))]]
         y[pair] = y[pair[::-1]]
     return y
 
@@ -219,7 +219,7 @@ class FitTheNoise(SvmScene):
         bottom.plot(shuffled, error, ".-", color=plots.INK, label="training error")
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
-        ax, n = axes[0], len(self.X)
+        (ax, top, bottom), n = axes, len(self.X)
         kernel = Gaussian(gamma=scaled(self["reach"], self.spread, digits=1))
         if self.problem != (problem := (self.X.tobytes(), kernel)):
             self.problem, self.seen = problem, {}
@@ -239,7 +239,7 @@ class FitTheNoise(SvmScene):
 
         mistakes, supports = (model.predict(self.X) != self.y).sum(), len(model.support)
         self.seen[self["shuffled"]] = [1 / model.margin, supports / n, mistakes / n]
-        self.show_curves(*axes[1:3], np.array([[s, *self.seen[s]] for s in sorted(self.seen)]).T)
+        self.show_curves(top, bottom, np.array([[s, *self.seen[s]] for s in sorted(self.seen)]).T)
         readout.numbers = {
             "k(x, z)": formula("gaussian", kernel, width=2),
             "Labels changed": f"{(self.y != self.truth).sum()} of {n}",
