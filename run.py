@@ -4,6 +4,7 @@
     python run.py test        run the tests
     python run.py lecture     show the demos with the code hidden
     python run.py sheet DIR   write exercise sheets and their keys, as PDF
+    python run.py exam DIR    write an exam in several variants, with keys, as PDF
     python run.py handouts    write the student and answer editions
     python run.py refresh     run the notebooks again and store their outputs
 
@@ -28,6 +29,7 @@ COMMANDS = {
     "test": ("test", ["pytest"]),
     "lecture": ("teach", ["scripts.lecture"]),
     "sheet": ("teach", ["scripts.sheet"]),
+    "exam": ("teach", ["scripts.exam"]),
     "handouts": ("", ["scripts.handouts"]),
     "refresh": ("", ["scripts.refresh"]),
 }

@@ -53,6 +53,14 @@ def test_the_lecture_installs_voila_and_takes_its_arguments(calls):
     assert calls.launched == [["scripts.lecture", "--no-browser", "--port=8900"]]
 
 
+@pytest.mark.parametrize("command", ["sheet", "exam"])
+def test_paper_installs_its_tools_on_first_use(calls, command):
+    run.main([command, "out"])
+    run.main([command, "out"])
+    assert calls.pip == ["requirements.txt", ".[teach]"]
+    assert calls.launched[0] == [f"scripts.{command}", "out"]
+
+
 def test_a_failed_install_is_tried_again(calls):
     calls.pip_status = 1
     with pytest.raises(SystemExit, match="installation failed"):

@@ -35,7 +35,7 @@
 #let paper(title, subtitle, footer, body) = {
   set document(title: title)
   set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: "en")
-  set par(justify: true, leading: 0.68em, spacing: 0.9em)
+  set par(justify: true, leading: 0.68em, spacing: 1em)
   set page("a4", margin: (x: 20mm, top: 18mm, bottom: 22mm), footer: context {
     set text(9pt, quiet)
     [#footer #h(1fr) Page #counter(page).display() of #counter(page).final().first()]
@@ -51,7 +51,7 @@
   show heading: set block(above: 1.25em, below: 0.65em)
   show raw: set text(1.08em)
   show math.equation: set text(0.97em)
-  show quote.where(block: true): it => pad(x: 1em, it.body)
+  show quote: set block(spacing: 1em)
   set math.cases(gap: 0.4em)
   set math.mat(row-gap: 0.35em, column-gap: 0.8em)
   show math.equation.where(block: false): it => context {
@@ -114,19 +114,20 @@
   columns: (6mm, 1fr, 17mm), strong[#number.], body, align(right, worth(points)),
 ))
 
-#let answer-line(label) = pad(left: 6mm, right: 17mm, top: 9pt, text(quiet)[#label: #blank])
+#let answer-line(label) = pad(left: 6mm, right: 17mm, top: 12pt, text(quiet)[#label: #blank])
 
 #let worked(body) = pad(left: 6mm, body)
 
-#let marking(body) = pad(left: 6mm, block(
-  width: 100%, fill: luma(245), inset: 6pt, breakable: false, text(9.5pt, body),
-))
+#let marking(body) = worked(passage(text(9.5pt, body), fill: luma(245), inset: 7pt))
 
 // Squared paper to the foot of the page, and on one more page if that is too little.
 #let room-to-work() = context {
   let squares = block(width: 100%, height: 1fr, above: 12pt, layout(room => {
     let count(length) = int(length / 5mm + 0.01)
-    grid(columns: (5mm,) * count(room.width), rows: (5mm,) * count(room.height), stroke: 0.3pt + faint)
+    let (across, down) = (count(room.width), count(room.height))
+    set line(stroke: 0.3pt + faint)
+    for i in range(across + 1) { place(dx: i * 5mm, line(angle: 90deg, length: down * 5mm)) }
+    for j in range(down + 1) { place(dy: j * 5mm, line(length: across * 5mm)) }
   }))
   let left = page.height - 22mm - here().position().y
   if left > 20mm { squares }
