@@ -56,7 +56,8 @@ def picture_of(cell: NotebookNode) -> bytes:
         if png := shown.get("data", {}).get("image/png"):
             return b64decode(png)
     raise SystemExit(
-        f"This cell is tagged `setup`, but shows no figure. Run `python run.py refresh`.\n{cell.source}"
+        f"This cell is tagged `setup`, but shows no figure. Run `python run.py refresh`.\n"
+        f"{cell.source}"
     )
 
 

@@ -45,7 +45,9 @@ def test_a_sheet_has_every_question_and_only_its_key_has_the_proofs(folder, path
     on_paper, in_key = printed(paper), printed(key)
     assert [phrase for phrase in asked if phrase not in on_paper] == []
     assert [phrase for phrase in asked | proved if phrase not in in_key] == []
-    assert [phrase for phrase in proved if len(phrase) > 40 and phrase in on_paper] == []
+    secrets = [p for p in proved if len(p) > 30 and not any(p in phrase for phrase in asked)]
+    assert secrets
+    assert [phrase for phrase in secrets if phrase in on_paper] == []
     assert pdf.pictures(paper) == len(setups) - len(prose)
     assert len(pdf.pages(paper)) <= (4 if lessons.number(path) == 6 else 3)
     assert not re.search(r"(?i)■|\b(demo|code|cell|fold|hint|puzzle)s?\b", pdf.text(paper))

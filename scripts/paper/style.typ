@@ -19,6 +19,8 @@
 // Prose in a table wraps, and a formula never does.
 #let fitted-table(columns: 1, ..parts) = layout(room => {
   show math.equation: box
+  show math.frac: math.display
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
   let cells = parts.pos().map(part => if part.func() == table.header {
     part.children.map(cell => strong(cell.at("body", default: cell)))
   } else if part.func() == table.hline { () } else { part }).flatten()
@@ -45,7 +47,7 @@
   set table(inset: (x: 7pt, y: 5pt), stroke: (_, y) => (bottom: 0.4pt + faint))
   set table.hline(stroke: 0.6pt)
   show table: set par(justify: false)
-  show table: set align(horizon)
+  show table.cell: set align(horizon)
   show table.cell.where(y: 0): strong
   show heading: set text(11.5pt, accent)
   show heading: set block(above: 1.25em, below: 0.65em)
@@ -118,7 +120,12 @@
 
 #let worked(body) = pad(left: 6mm, body)
 
-#let marking(body) = worked(passage(text(9.5pt, body), fill: luma(245), inset: 7pt))
+#let marking(body) = worked(passage(fill: luma(245), inset: 7pt, {
+  set par(justify: false, spacing: 0.7em)
+  show math.frac: math.display
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+  text(9.5pt, body)
+}))
 
 // Squared paper to the foot of the page, and on one more page if that is too little.
 #let room-to-work() = context {
@@ -138,5 +145,5 @@
 #let recipe(options) = block(text(9pt, quiet, {
   set par(justify: false)
   [To make this exam again: ]
-  raw("python run.py exam FOLDER " + options)
+  ("python run.py exam FOLDER " + options).split().map(word => box(raw(word))).join(raw(" "))
 }))
