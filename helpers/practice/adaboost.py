@@ -1,10 +1,10 @@
 """Practice problems for lesson 5."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise, product
-from math import lcm
+from math import floor, lcm
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -17,7 +17,8 @@ from helpers.practice.kit.question import Question, Slip
 
 SIDE = 6  # of the grid that the points lie on
 ROUNDS = 3
-NAMES = "ABCDEFGHIJKL"
+NAMES = "ABCDEFGHI"
+LOGARITHMS = {2: Fraction("0.6931"), 3: Fraction("1.0986"), 5: Fraction("1.6094")}
 
 
 class Stump(NamedTuple):
@@ -46,14 +47,21 @@ class Round(NamedTuple):
     is_tied: bool
 
 
-def _stumps(X: list[list[int]], y: list[int]) -> dict[tuple[int, ...], Stump]:
-    """The stumps that differ on the data, by the points that they miss."""
-    stumps = [Stump(1), Stump(-1)] + [
+def _labelled_points(dice: Dice, n: int) -> tuple[list[list[int]], list[int]]:
+    X = sorted(map(list, dice.sample(product(range(1, SIDE + 1), repeat=2), n)))
+    return X, dice.sample([1, -1] * 3 + [dice.choice([1, -1]) for _ in range(n - 6)], n)
+
+
+def _stumps(X: list[list[int]]) -> list[Stump]:
+    return [Stump(1), Stump(-1)] + [
         Stump(sign, j, Fraction(low + high, 2))
         for j, sign in product([0, 1], [1, -1])
         for low, high in pairwise(sorted({x[j] for x in X}))
     ]
-    return {tuple(i for i, x in enumerate(X) if h(x) != y[i]): h for h in stumps}
+
+
+def _missed(h: Stump, X: list[list[int]], y: list[int]) -> tuple[int, ...]:
+    return tuple(i for i, x in enumerate(X) if h(x) != y[i])
 
 
 def _reweigh(weights: list[Fraction], missed: Sequence[int], gain: Fraction) -> list[Fraction]:
@@ -68,41 +76,57 @@ def _over_one_denominator(weights: list[Fraction]) -> tuple[list[int], int]:
     return [int(w * denominator) for w in weights], denominator
 
 
-def _boost(stumps: dict[tuple[int, ...], Stump], n: int, power: int = 1) -> Iterator[Round]:
-    """The rounds, with each α multiplied by `power`."""
-    weights = [Fraction(1, n)] * n
-    for _ in range(ROUNDS):
+def _boost(X: list[list[int]], y: list[int], family: list[Stump], power: int = 1) -> list[Round]:
+    """The rounds, with each α multiplied by `power`. There are none if a stump is perfect."""
+    stumps = {_missed(h, X, y): h for h in family}  # those that agree on the data count as one
+    weights, rounds = [Fraction(1, len(X))] * len(X), list[Round]()
+    while len(rounds) < ROUNDS and () not in stumps:
         parts, whole = _over_one_denominator(weights)
         errors = sorted((sum(parts[i] for i in missed), missed) for missed in stumps)
         (least, missed), (second, _) = errors[:2]
         epsilon = Fraction(least, whole)
-        yield Round(weights, stumps[missed], missed, epsilon, least == second)
+        rounds.append(Round(weights, stumps[missed], missed, epsilon, least == second))
         weights = _reweigh(weights, missed, (1 / epsilon - 1) ** power)
+    return rounds
 
 
-def _draw(X: list[list[int]], y: list[int], rounds: list[Round], ax: Axes) -> None:
+def _draw(X: list[list[int]], y: list[int], stumps: list[Stump], ax: Axes) -> None:
     ticks, limits = range(1, SIDE + 1), (0.4, SIDE + 0.7)
     ax.set(xticks=ticks, yticks=ticks, xlim=limits, ylim=limits, aspect=1)
     ax.set(xlabel="$x_1$", ylabel="$x_2$", axisbelow=True)
     ax.grid(color="0.88")
     plots.points(ax, X, y)
-    plots.name(ax, X, NAMES[: len(X)], above=6)
-    for t, (_, j, threshold) in enumerate((step.stump for step in rounds), start=1):
-        if threshold is not None:
-            (ax.axhline if j else ax.axvline)(float(threshold), color=plots.ACCENT, ls="--", lw=1.2)
-            end = (limits[1] + 0.1, float(threshold)) if j else (float(threshold), limits[1] + 0.1)
-            ax.text(*end, f"$h_{t}$", ha="left" if j else "center", va="center" if j else "bottom")
+    plots.name(ax, X, NAMES[: len(X)], above=5)
+    cuts: dict[tuple[int, float], list[str]] = {}
+    for t, h in enumerate(stumps, start=1):
+        if h.threshold is not None:
+            cuts.setdefault((h.coordinate, float(h.threshold)), []).append(f"$h_{t}$")
+    for (j, at), names in cuts.items():
+        (ax.axhline if j else ax.axvline)(at, color=plots.ACCENT, ls="--", lw=1.2)
+        end = (limits[1] + 0.1, at) if j else (at, limits[1] + 0.1)
+        ax.text(
+            *end, ", ".join(names), ha="left" if j else "center", va="center" if j else "bottom"
+        )
+
+
+def _table(X: list[list[int]], y: list[int], *more: Sequence[str | Fraction]) -> str:
+    coordinates = [[f"$x_{j + 1}$", *(x[j] for x in X)] for j in range(2)]
+    labels = ["$y$", *(f"${label:+}$" for label in y)]
+    return tex.table(["Point", *NAMES[: len(X)]], [*coordinates, labels, *more])
+
+
+def _error_sum(weights: list[Fraction], missed: Sequence[int]) -> str:
+    parts, whole = _over_one_denominator(weights)
+    error = tex.number(sum(weights[i] for i in missed))
+    terms = " + ".join(str(parts[i]) for i in missed)
+    return rf"\frac{{{terms}}}{{{whole}}} = {error}" if len(missed) > 1 else error
 
 
 def _round_working(t: int, step: Round) -> str:
-    parts, whole = _over_one_denominator(step.weights)
     names = ", ".join(NAMES[i] for i in step.missed)
-    terms = " + ".join(str(parts[i]) for i in step.missed)
-    unreduced = rf"\frac{{{terms}}}{{{whole}}}"
-    epsilon = " = ".join(dict.fromkeys([unreduced, tex.number(step.epsilon)]))
     text = (
-        f"*Round {t}.* The best stump $h_{t}$ is {step.stump}. It is wrong on {names} only, so "
-        rf"$\varepsilon_{t} = {epsilon}$."
+        f"*Round {t}.* No stump does better than $h_{t}$, {step.stump}. It misses {names}, so "
+        rf"$\varepsilon_{t} = {_error_sum(step.weights, step.missed)}$."
     )
     if t == ROUNDS:
         return text
@@ -116,17 +140,14 @@ def _round_working(t: int, step: Round) -> str:
 def adaboost(shape: Dice, dice: Dice) -> Draft:
     n = shape.integer(8, 9)  # fewer points give too few different runs
     while True:
-        X = sorted(map(list, dice.sample(product(range(1, SIDE + 1), repeat=2), n)))
-        y = [dice.choice([1, -1]) for _ in X]
-        stumps = _stumps(X, y)
-        if abs(sum(y)) <= n - 6 and () not in stumps:
-            rounds = list(_boost(stumps, n))
-            if not any(step.is_tied or step.epsilon.denominator > 48 for step in rounds):
-                break
+        X, y = _labelled_points(dice, n)
+        stumps = _stumps(X)
+        rounds = _boost(X, y, stumps)
+        if rounds and not any(step.is_tied or step.epsilon.denominator > 48 for step in rounds):
+            break
 
-    def errors(allowed: Callable[[Stump], bool] = bool, power: int = 1) -> list[Fraction]:
-        family = {missed: h for missed, h in stumps.items() if allowed(h)}
-        return [step.epsilon for step in _boost(family, n, power)]
+    def errors(family: list[Stump], power: int = 1) -> list[Fraction]:
+        return [step.epsilon for step in _boost(X, y, family, power)]
 
     slips = [
         Slip(
@@ -136,12 +157,12 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
         ),
         Slip(
             "no_constants",
-            errors(lambda h: h.threshold is not None),
+            errors([h for h in stumps if h.threshold is not None]),
             "That is what you get if you leave out the two constant stumps.",
         ),
         Slip(
             "one_polarity",
-            errors(lambda h: h.threshold is None or h.sign > 0),
+            errors([h for h in stumps if h.threshold is None or h.sign > 0]),
             "That is what you get if every cut says +1 below its threshold. Try both polarities.",
         ),
         Slip(
@@ -151,7 +172,7 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
         ),
         Slip(
             "doubled_vote",
-            errors(power=2),
+            errors(stumps, power=2),
             "That is what you get if you drop the ½ from α. After a round, its mistakes must "
             "weigh exactly ½.",
         ),
@@ -161,7 +182,7 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
         "epsilon",
         "ε₁, ε₂, ε₃",
         r"Run three rounds, and give $\varepsilon_1$, $\varepsilon_2$ and $\varepsilon_3$.",
-        errors(),
+        errors(stumps),
         working="\n\n".join(
             [
                 "Each round is worth 2 points: one for its weights and stump, one for its error.",
@@ -175,11 +196,10 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
         slips=slips,
         entries=[f"round {t}" for t in range(1, ROUNDS + 1)],
     )
-    rows = [["$x_1$", *(x[0] for x in X)], ["$x_2$", *(x[1] for x in X)]]
-    table = tex.table(["Point", *NAMES[:n]], [*rows, ["$y$", *(f"${label:+}$" for label in y)]])
+    chosen = [step.stump for step in rounds]
     return Draft(
         data={"X": X, "y": y},
-        given=f"Here are {n} points. Discs have the label $+1$, and squares $-1$.\n\n{table}\n\n"
+        given=f"Here are {n} points. Discs have the label $+1$, and squares $-1$.\n\n{_table(X, y)}\n\n"
         r"A stump says $s$ if one coordinate is below a threshold, and $-s$ if not. Both "
         r"polarities $s = \pm 1$ are allowed, and so are the constant stumps “always $+1$” and "
         r"“always $-1$”. AdaBoost starts from equal weights that sum to 1. In round $t$ it takes "
@@ -191,8 +211,256 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
         "do the other points. Write the weights beside the points, over one denominator, and "
         "slide a cut along each axis. Remember the constants.",
         picture=Picture("The labelled points on a grid.", partial(_draw, X, y, [])),
-        solved_picture=Picture("The points and the stumps' cuts.", partial(_draw, X, y, rounds)),
+        solved_picture=Picture("The points and the stumps' cuts.", partial(_draw, X, y, chosen)),
     )
 
 
-KINDS = [Kind("adaboost", 5, "Three rounds of AdaBoost", adaboost)]
+def one_round(shape: Dice, dice: Dice) -> Draft:
+    n, whole = shape.choice([(6, 12), (6, 16), (7, 20)])
+    while True:
+        X, y = _labelled_points(dice, n)
+        walls = [0, *sorted(dice.sample(range(1, whole), n - 1)), whole]
+        w = [Fraction(high - low, whole) for low, high in pairwise(walls)]
+        fair = [h for h in _stumps(X)[2:] if 0 < len(_missed(h, X, y)) <= n // 2]
+        stumps = dice.sample(fair, 3)
+        misses = [_missed(h, X, y) for h in stumps]
+        errors = [sum((w[i] for i in missed), Fraction(0)) for missed in misses]
+        if len({h[1:] for h in stumps}) == len(set(errors)) == 3 and max(w) < Fraction(1, 2):
+            epsilon, best = min(zip(errors, range(3), strict=True))
+            # Whoever counts the mistakes, and does not weigh them, picks another stump.
+            if epsilon < Fraction(1, 2) and len(misses[best]) > min(map(len, misses)):
+                break
+    missed, odds = misses[best], 1 / epsilon - 1
+    new, squared = _reweigh(w, missed, odds), 4 * epsilon * (1 - epsilon)
+    questions = [
+        Question(
+            "errors",
+            "the three errors",
+            "Give the weighted errors of $h_1$, $h_2$ and $h_3$.",
+            errors,
+            working="Add the weights of the mistakes. Each error earns 1 point.\n\n"
+            + "\n".join(
+                f"- $h_{t}$ misses {', '.join(NAMES[i] for i in m)}: its error is ${_error_sum(w, m)}$."
+                for t, m in enumerate(misses, start=1)
+            ),
+            advice="Mark the points whose label differs from the stump's, and add their weights.",
+            points=3,
+            slips=[
+                Slip(
+                    "counted",
+                    [Fraction(len(m), n) for m in misses],
+                    "That is what you get if you count the mistakes. Add up their weights.",
+                ),
+                Slip(
+                    "accuracy",
+                    [1 - error for error in errors],
+                    "That is the weight of the points that it gets right. Check its polarity.",
+                ),
+            ],
+            entries=["h₁", "h₂", "h₃"],
+        ),
+        Question(
+            "odds",
+            "exp(2α)",
+            r"Give $e^{2\alpha}$, for the stump that is taken.",
+            odds,
+            working=rf"The least error is $\varepsilon = {tex.number(epsilon)}$, so $h_{best + 1}$ "
+            r"is taken, though another stump misses fewer points. Then $e^{2\alpha} = "
+            rf"(1 - \varepsilon)/\varepsilon = {tex.number(odds)}$.",
+            advice="Take the least of the three errors. The exponential undoes the logarithm.",
+            slips=[
+                Slip("inverted", 1 / odds, "That is ε/(1 − ε), which is upside down."),
+                Slip(
+                    "fewest",
+                    1 / min(zip(map(len, misses), errors, strict=True))[1] - 1,
+                    "That is what you get from a stump with the fewest mistakes. Go by weight.",
+                ),
+            ],
+        ),
+        Question(
+            "weights",
+            "the new weights",
+            f"Give the new weights of A to {NAMES[n - 1]}.",
+            new,
+            working=r"Multiply the weight of each mistake by $e^{\alpha}/Z = 1/(2\varepsilon) = "
+            rf"{tex.number(1 / (2 * epsilon))}$, and the others by $e^{{-\alpha}}/Z = "
+            rf"1/(2 - 2\varepsilon) = {tex.number(1 / (2 - 2 * epsilon))}$. Each of the two groups "
+            "earns 1 point, and now weighs $\\frac12$.\n\n"
+            + tex.table(["Point", *NAMES[:n]], [["new weight", *new]]),
+            advice="The mistakes must weigh ½ in all, and so must the rest. Scale each group.",
+            points=2,
+            slips=[
+                Slip(
+                    "reversed",
+                    _reweigh(w, missed, 1 / odds),
+                    "That is what you get if the mistakes lose weight. They must gain it.",
+                ),
+                Slip(
+                    "doubled_vote",
+                    _reweigh(w, missed, odds**2),
+                    "That is what you get if you drop the ½ from α.",
+                ),
+                Slip(
+                    "sum_of_two",
+                    [2 * weight for weight in new],
+                    "That is what you get if each group is scaled to 1. Each must weigh ½.",
+                ),
+            ],
+            entries=[f"point {name}" for name in NAMES[:n]],
+        ),
+        Question(
+            "normaliser",
+            "Z²",
+            "Give $Z^2$.",
+            squared,
+            working=r"$Z = (1 - \varepsilon) e^{-\alpha} + \varepsilon e^{\alpha} = "
+            r"2 \sqrt{\varepsilon (1 - \varepsilon)}$, so $Z^2 = 4 \cdot "
+            rf"{tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = {tex.number(squared)}$.",
+            advice="Z is the total weight before rescaling. Sum the mistakes and the rest apart.",
+            slips=[
+                Slip("no_two", squared / 4, "That is ε(1 − ε). Z has two equal terms, not one."),
+                Slip("two_not_squared", squared / 2, "That is 2ε(1 − ε). Square the 2 as well."),
+            ],
+        ),
+    ]
+    return Draft(
+        data={"X": X, "y": y, "weights": w, "stumps": [h._asdict() for h in stumps]},
+        given=f"AdaBoost has reached the weights $w$ on these {n} points. Discs have the label $+1$, "
+        f"and squares $-1$.\n\n{_table(X, y, ['$w$', *w])}\n\n"
+        "In this round it may choose among three stumps only.\n\n"
+        + "\n".join(f"- $h_{t}$ is {h}." for t, h in enumerate(stumps, start=1))
+        + "\n\n"
+        r"It takes the stump $h$ of least weighted error $\varepsilon$, with the vote $\alpha = "
+        r"\frac12 \ln \frac{1 - \varepsilon}{\varepsilon}$. It multiplies the weight of each point "
+        r"$(x, y)$ by $e^{-\alpha y h(x)} / Z$, where $Z$ makes the new weights sum to 1.",
+        questions=questions,
+        hint="Weigh the mistakes, and do not count them. You need no logarithm: after the round, "
+        r"the mistakes weigh $\frac12$ in all, and so do the other points.",
+        picture=Picture("The labelled points and three cuts.", partial(_draw, X, y, stumps)),
+    )
+
+
+def _ln(value: Fraction | int) -> Fraction:
+    """The logarithm as a student finds it, from those of 2, 3 and 5."""
+    if value.denominator > 1:
+        return _ln(value.numerator) - _ln(value.denominator)
+    return next(
+        (ln + _ln(value // p) for p, ln in LOGARITHMS.items() if value % p == 0), Fraction(0)
+    )
+
+
+def _least_rounds(
+    name: str, label: str, prompt: str, reason: str, top: Fraction, rate: Fraction, *slips: Slip
+) -> Question:
+    """The least whole T > top/rate. Each slip holds the rate that it would use."""
+    T = floor(top / rate) + 1
+    return Question(
+        name,
+        label,
+        prompt,
+        Fraction(T),
+        working=rf"{reason} This earns 1 point. So $T > {float(top):.4f} / {_decimal(rate)} \approx "
+        f"{float(top / rate):.1f}$, and the least such $T$ is ${T}$.",
+        advice="Take logarithms of both sides, solve for T, and go up to a whole number.",
+        points=2,
+        slips=[
+            Slip(
+                "rounded_down", T - 1, "With that many rounds, the bound is still just too large."
+            ),
+            *(slip._replace(answer=floor(top / slip.answer) + 1) for slip in slips),
+        ],
+    )
+
+
+def _decimal(value: Fraction) -> str:
+    return f"({value})" if value.denominator < 200 else f"{float(value):g}"
+
+
+def rounds_needed(shape: Dice, dice: Dice) -> Draft:
+    errors = shape.choice([["1/10", "1/6", "1/5", "1/4"], ["1/3", "3/8", "2/5"]])
+    while True:
+        epsilon, target = Fraction(dice.choice(errors)), dice.choice([10, 20, 25, 50])
+        n = dice.choice([1, 2, 3, 4, 5, 6, 8, 9]) * dice.choice([100, 1000])
+        edge, squared = Fraction(1, 2) - epsilon, 4 * epsilon * (1 - epsilon)
+        rate, sharp = 2 * edge**2, -_ln(squared) / 2
+        quotients = [_ln(target) / rate, _ln(n) / rate, _ln(n) / sharp]
+        # The table's rounding must not decide an answer.
+        T = floor(quotients[2]) + 1
+        is_exact = squared**T < Fraction(1, n * n) <= squared ** (T - 1)
+        if is_exact and all(1 <= 10 * (quotient % 1) <= 9 for quotient in quotients):
+            break
+    slips = [
+        Slip("edge_not_squared", 2 * edge, "That is what you get if γ is not squared."),
+        Slip("no_two", edge**2, "That is what you get without the 2 in the exponent."),
+        Slip("error_for_edge", 2 * epsilon**2, "That is what you get with ε in place of γ."),
+    ]
+    questions = [
+        Question(
+            "edge",
+            "γ",
+            r"What is the greatest $\gamma$ for which $\gamma_t \ge \gamma$ is sure to hold?",
+            edge,
+            working=rf"$\gamma = \frac12 - {tex.number(epsilon)} = {tex.number(edge)}$. The exponential "
+            rf"bound is then at most $\exp(-2 \gamma^2 T)$, with $2 \gamma^2 = {tex.number(rate)}$.",
+            advice="The edge is least when the error is greatest.",
+            slips=[
+                Slip("doubled", 2 * edge, "That is 1 − 2ε, which is twice the edge."),
+                Slip("accuracy", 1 - epsilon, "That is 1 − ε. The edge is measured from ½."),
+            ],
+        ),
+        _least_rounds(
+            "for_target",
+            f"the rounds for {100 // target}%",
+            "What is the least $T$ for which the exponential bound guarantees a training error "
+            f"rate below {100 // target}%?",
+            rf"We need $\exp(-2 \gamma^2 T) < 1/{target}$, that is, $2 \gamma^2 T > \ln {target}$.",
+            _ln(target),
+            rate,
+            *slips,
+        ),
+        _least_rounds(
+            "for_none",
+            "the rounds for no mistake",
+            "What is the least $T$ for which it guarantees no training mistake at all?",
+            rf"The rate is a multiple of $1/{n}$, so it is 0 once it is below $1/{n}$. We need "
+            rf"$2 \gamma^2 T > \ln {n}$.",
+            _ln(n),
+            rate,
+            *slips,
+        ),
+        _least_rounds(
+            "by_product",
+            "the rounds by the product",
+            "What is the least $T$ for which the product of the $Z_t$ guarantees no mistake?",
+            rf"$Z_t$ grows with $\varepsilon_t$ up to $\frac12$, so $Z_t^2 \le 4 \cdot "
+            rf"{tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = {tex.number(squared)}$. We "
+            rf"need $({squared})^{{T/2}} < 1/{n}$, that is, $\frac12 T \ln({1 / squared}) > \ln {n}$.",
+            _ln(n),
+            sharp,
+            Slip("no_root", 2 * sharp, "That is what you get with Z² in place of Z."),
+            Slip(
+                "exponential", rate, "That is what the exponential gives. The product is smaller."
+            ),
+        ),
+    ]
+    table = ", ".join(rf"$\ln {p} \approx {float(ln)}$" for p, ln in LOGARITHMS.items())
+    return Draft(
+        data={"n": n, "epsilon": epsilon, "target": Fraction(1, target)},
+        given=f"AdaBoost runs on $n = {n}$ examples, from equal weights. In every round its stump has "
+        rf"a weighted error $0 < \varepsilon_t \le {tex.number(epsilon)}$. The edge is $\gamma_t = "
+        r"\frac12 - \varepsilon_t$, and $Z_t = 2 \sqrt{\varepsilon_t (1 - \varepsilon_t)}$. After "
+        "$T$ rounds,\n\n"
+        r"$$\text{training error rate} \le \prod_{t=1}^T Z_t \le "
+        r"\exp\left(-2 \sum_{t=1}^T \gamma_t^2\right).$$"
+        f"\n\nYou may use {table}.",
+        questions=questions,
+        hint="Put the worst allowed error in every round, and take logarithms. What is the least "
+        "error rate, other than 0, that $n$ examples allow?",
+    )
+
+
+KINDS = [
+    Kind("adaboost", 5, "Three rounds of AdaBoost", adaboost),
+    Kind("one_round", 5, "One round from given weights", one_round),
+    Kind("rounds_needed", 5, "How many rounds are enough?", rounds_needed),
+]

@@ -1,6 +1,6 @@
 """Practice problems for lesson 2."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, product
@@ -10,7 +10,7 @@ from helpers.exercises.kit.verdict import Wrong
 from helpers.practice.kit import tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Draft, Kind
-from helpers.practice.kit.question import Question
+from helpers.practice.kit.question import Question, Slip
 
 Matrix = Sequence[Sequence[Any]]
 
@@ -18,6 +18,136 @@ Matrix = Sequence[Sequence[Any]]
 def _form(a: Sequence[Any], K: Matrix, b: Sequence[Any]) -> Fraction:
     """aᵀKb."""
     return Fraction(sum(a[i] * K[i][j] * b[j] for i in range(len(a)) for j in range(len(b))))
+
+
+def _products(rows: Sequence[Sequence[Any]]) -> str:
+    """A sum of products, with every factor shown."""
+    return " + ".join(r" \cdot ".join(map(tex.factor, row)) for row in rows)
+
+
+def _squared_norm(name: str, label: str, prompt: str, c: Sequence[int], K: Matrix) -> Question:
+    """The question whose answer is cᵀKc."""
+    value = _form(c, K, c)
+    squares = [(c[i] ** 2, K[i][i]) for i in range(len(c))]
+    mixed = [(c[i] * c[j], K[i][j]) for i, j in combinations(range(len(c)), 2)]
+    diagonal = sum(s * t for s, t in squares)
+    return Question(
+        name,
+        label,
+        prompt,
+        value,
+        working=rf"The squared norm is $c^\top K c$, with the coefficients $c = {tex.vector(c)}$ and "
+        f"the Gram matrix $K = {tex.matrix(K)}$. This earns 1 point. The diagonal gives "
+        f"${_products(squares)} = {tex.number(diagonal)}$. The entries above it give "
+        f"${_products(mixed)} = {tex.number((value - diagonal) / 2)}$, and count twice. The total "
+        f"is ${tex.number(value)}$.",
+        advice="Add k(xᵢ, xⱼ) times the two coefficients, over all i and all j. Mind the signs.",
+        points=2,
+        slips=[
+            Slip(
+                "diagonal", diagonal, "That is what you get if you leave out the terms with i ≠ j."
+            ),
+            Slip(
+                "mixed_once",
+                (value + diagonal) / 2,
+                "That is what you get if you count each pair i ≠ j once. It comes in both orders.",
+            ),
+            Slip(
+                "no_kernel",
+                sum(t * t for t in c),
+                "That is the sum of the squared coefficients. The norm depends on the kernel too.",
+            ),
+        ],
+    )
+
+
+def gram_matrix(shape: Dice, dice: Dice) -> Draft:
+    kernel = shape.choice(["polynomial", "gaussian"])
+    while True:
+        X = [list(x) for x in dice.sample(product(range(-1, 3), repeat=2), 3)]
+        inner = [[x[0] * z[0] + x[1] * z[1] for z in X] for x in X]
+        apart = [[(x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2 for z in X] for x in X]
+        base = inner if kernel == "polynomial" else apart
+        if max(map(max, base)) <= 5 and inner[0][1] != -1:
+            break
+    c = [dice.choice([1, 2]), *dice.sample([dice.choice([-1, -2]), dice.choice([1, 2, 3])], 2)]
+
+    def entrywise(function: Callable[[int], Any]) -> list[list[Fraction]]:
+        return [[Fraction(function(entry)) for entry in row] for row in base]
+
+    if kernel == "polynomial":
+        formula, K = r"(1 + \langle x, z \rangle)^2", entrywise(lambda s: (1 + s) ** 2)
+        method = (
+            r"Take the inner products $\langle x_i, x_j \rangle$, then add 1 to each and square."
+        )
+        slips = [
+            Slip("not_squared", entrywise(lambda s: 1 + s), "That is 1 + ⟨x, z⟩. Now square it."),
+            Slip(
+                "squared_first",
+                entrywise(lambda s: 1 + s * s),
+                "That is what you get if you square before you add 1.",
+            ),
+        ]
+    else:
+        formula, K = r"2^{-\lVert x - z \rVert^2}", entrywise(lambda s: Fraction(1, 2**s))
+        method = r"Take the squared distances $\lVert x_i - x_j \rVert^2$, then halve 1 that often."
+        slips = [
+            Slip("sign", entrywise(lambda s: 2**s), "That is what you get without the minus sign."),
+            Slip("distances", apart, "That is the squared distance. Now apply the power of 2."),
+        ]
+    best = K[0][1] / K[1][1]
+    least = K[0][0] - best * K[0][1]
+    quadratic = tex.combination([(K[0][0], ""), (-2 * K[0][1], "t"), (K[1][1], "t^2")])
+    questions = [
+        Question(
+            "K",
+            "K, row by row",
+            "Write the Gram matrix, $K_{ij} = k(x_i, x_j)$.",
+            K,
+            working=f"{method} Each of the two matrices earns 1 point.\n\n"
+            rf"$${tex.matrix(base)} \quad \longrightarrow \quad K = {tex.matrix(K)}$$",
+            advice="Apply the formula to that one pair of points. K must come out symmetric.",
+            points=2,
+            slips=slips,
+            entries=[f"row {i}, column {j}" for i, j in product([1, 2, 3], repeat=2)],
+        ),
+        _squared_norm(
+            "norm",
+            "the squared norm",
+            r"Compute $\lVert "
+            + tex.combination((t, rf"\varphi(x_{i})") for i, t in enumerate(c, start=1))
+            + r" \rVert^2$.",
+            c,
+            K,
+        ),
+        Question(
+            "least",
+            "the least value",
+            r"Find the least value of $\lVert \varphi(x_1) - t\, \varphi(x_2) \rVert^2$ over all "
+            "real $t$.",
+            least,
+            working=f"It is $K_{{11}} - 2 K_{{12}} t + K_{{22}} t^2 = {quadratic}$, which earns 1 "
+            f"point. This is least at $t = K_{{12}} / K_{{22}} = {tex.number(best)}$, where it is "
+            f"$K_{{11}} - K_{{12}}^2 / K_{{22}} = {tex.number(least)}$. That it cannot be negative "
+            "is the Cauchy–Schwarz inequality.",
+            advice="Expand the square into a quadratic in t, whose coefficients come from K.",
+            points=2,
+            slips=[
+                Slip("argument", best, "That is the best t. Now find the value that it gives."),
+                Slip("at_one", K[0][0] - 2 * K[0][1] + K[1][1], "That is the value at t = 1."),
+            ],
+        ),
+    ]
+    points = r", \qquad ".join(f"x_{i} = {tex.vector(x)}" for i, x in enumerate(X, start=1))
+    return Draft(
+        data={"kernel": kernel, "X": X, "c": c},
+        given=rf"The kernel $k(x, z) = {formula}$ on the plane has a feature map $\varphi$, so that "
+        r"$k(x, z) = \langle \varphi(x), \varphi(z) \rangle$. Take the three points"
+        f"\n\n$${points}.$$",
+        questions=questions,
+        hint=r"By symmetry, six entries of $K$ are enough. You never need $\varphi$: expand each "
+        "squared norm into inner products, and read them from $K$.",
+    )
 
 
 def _verify_witness(K: Matrix, c: list[Fraction]) -> None:
@@ -41,7 +171,7 @@ def _verify_witness(K: Matrix, c: list[Fraction]) -> None:
 
 
 def witness(shape: Dice, dice: Dice) -> Draft:
-    """K = L diag(pivots) Lᵀ with a negative last pivot, so that the squares complete in integers."""
+    """K = L diag(pivots) Lᵀ, so that the squares complete in integers. The last pivot is < 0."""
     first = shape.integer(1, 2)
     while True:
         p, q, r = (dice.integer(-3, 3) for _ in range(3))
@@ -94,4 +224,109 @@ def witness(shape: Dice, dice: Dice) -> Draft:
     )
 
 
-KINDS = [Kind("witness", 2, "A witness against a matrix", witness)]
+def rkhs(shape: Dice, dice: Dice) -> Draft:
+    kernel = shape.choice(["polynomial", "minimum"])
+    if kernel == "polynomial":
+        formula, centres, n = "$k(x, z) = (1 + xz)^2$ on the real line", range(-2, 3), 2
+    else:
+        formula, centres, n = r"$k(x, z) = \min(x, z)$ on the numbers $x \ge 0$", range(1, 8), 3
+
+    def k(s: int, t: int) -> int:
+        return (1 + s * t) ** 2 if kernel == "polynomial" else min(s, t)
+
+    def written(coefficients: list[int], at: list[int]) -> str:
+        return tex.combination(zip(coefficients, (rf"k(\cdot, {s})" for s in at), strict=True))
+
+    while True:
+        drawn = dice.sample(centres, n + 2)
+        x, z = sorted(drawn[:n]), sorted(drawn[n:])
+        a, b = ([dice.choice([-2, -1, 1, 2, 3]) for _ in at] for at in (x, z))
+        K, cross = ([[k(s, t) for t in at] for s in x] for at in (x, z))
+        values = [Fraction(sum(a[i] * cross[i][j] for i in range(n))) for j in range(2)]
+        if min(a) < 0 < max(a) and all(values) and k(z[1], z[1]) > 1:
+            break
+    sums = [_products([(a[i], cross[i][j]) for i in range(n)]) for j in range(2)]
+    inner, norm, probe = _form(a, cross, b), _form(a, K, a), z[1]
+    height = k(probe, probe)
+    questions = [
+        Question(
+            "values",
+            f"f({z[0]}), f({z[1]})".replace("-", "−"),
+            f"Compute $f({z[0]})$ and $f({z[1]})$.",
+            values,
+            working=f"Put the point in place of the dot: $f({z[0]}) = {sums[0]} = {values[0]}$, and "
+            f"$f({z[1]}) = {sums[1]} = {values[1]}$. Each value earns 1 point.",
+            advice="Put the point in place of the dot in each term of f.",
+            points=2,
+            slips=[
+                Slip(
+                    "no_coefficients",
+                    [sum(column) for column in zip(*cross, strict=True)],
+                    "That is what you get if you leave out the coefficients of f.",
+                )
+            ],
+            entries=["the first value", "the second value"],
+        ),
+        Question(
+            "inner",
+            "⟨f, g⟩",
+            r"Compute $\langle f, g \rangle$.",
+            inner,
+            working=r"By the reproducing property, $\langle f, k(\cdot, z) \rangle = f(z)$. So "
+            rf"$\langle f, g \rangle = {tex.combination((b[j], f'f({z[j]})') for j in range(2))} = "
+            f"{_products(list(zip(b, values, strict=True)))} = {inner}$.",
+            advice="Use ⟨f, k(·, z)⟩ = f(z) on each term of g.",
+            slips=[
+                Slip(
+                    "no_coefficients", sum(values), "That is what you get without g's coefficients."
+                ),
+                Slip(
+                    "paired",
+                    sum(a[j] * b[j] * cross[j][j] for j in range(2)),
+                    "That is what you get if you pair the centres off in order. Each centre of f "
+                    "meets each centre of g.",
+                ),
+            ],
+        ),
+        _squared_norm("norm", "‖f‖²", r"Compute $\lVert f \rVert^2$.", a, K),
+        Question(
+            "bound",
+            f"the greatest h({probe})²".replace("-", "−"),
+            rf"How large can $h({probe})^2$ be, for $h \in \mathcal H$ with $\lVert h \rVert \le "
+            r"\lVert f \rVert$?",
+            height * norm,
+            working=rf"By Cauchy–Schwarz, $h({probe})^2 = \langle h, k(\cdot, {probe}) \rangle^2 \le "
+            rf"k({probe}, {probe})\, \lVert f \rVert^2 = {height} \cdot {norm} = {height * norm}$. "
+            rf"This earns 1 point. The multiple of $k(\cdot, {probe})$ that has the norm of $f$ "
+            "reaches the bound, which earns the other.",
+            advice="Write the value of h as an inner product, and apply Cauchy–Schwarz.",
+            points=2,
+            slips=[
+                Slip("no_kernel", norm, "That is ‖f‖². It would be the bound if k(x, x) were 1."),
+                Slip(
+                    "kernel_squared",
+                    height**2 * norm,
+                    "That is what you get with k(x, x)². The squared norm of k(·, x) is k(x, x).",
+                ),
+                Slip("own_value", values[1] ** 2, "That is what f reaches. Another h does better."),
+            ],
+        ),
+    ]
+    return Draft(
+        data={"kernel": kernel, "a": a, "x": x, "b": b, "z": z},
+        given=rf"Let $\mathcal H$ be the reproducing kernel Hilbert space of {formula}. Write "
+        r"$k(\cdot, x)$ for the function $z \mapsto k(z, x)$. Inner products and norms are those of "
+        "$\\mathcal H$. Take\n\n"
+        rf"$$f = {written(a, x)}, \qquad g = {written(b, z)}.$$",
+        questions=questions,
+        hint=r"Everything follows from linearity and $\langle h, k(\cdot, x) \rangle = h(x)$. In "
+        r"particular, $\langle k(\cdot, x), k(\cdot, z) \rangle = k(x, z)$. For the last question, "
+        "think of Cauchy–Schwarz.",
+    )
+
+
+KINDS = [
+    Kind("gram_matrix", 2, "A Gram matrix, and what it measures", gram_matrix),
+    Kind("witness", 2, "A witness against a matrix", witness),
+    Kind("rkhs", 2, "Values, inner products and norms in an RKHS", rkhs),
+]
