@@ -10,7 +10,7 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 
 from helpers import plots
-from helpers.practice.kit import tex
+from helpers.practice.kit import grid, tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Draft, Kind, Picture
 from helpers.practice.kit.question import Question, Slip
@@ -48,7 +48,7 @@ class Round(NamedTuple):
 
 
 def _labelled_points(dice: Dice, n: int) -> tuple[list[list[int]], list[int]]:
-    X = sorted(map(list, dice.sample(product(range(1, SIDE + 1), repeat=2), n)))
+    X = sorted(grid.scatter(dice, n, 1, SIDE))
     return X, dice.sample([1, -1] * 3 + [dice.choice([1, -1]) for _ in range(n - 6)], n)
 
 
@@ -199,7 +199,8 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
     chosen = [step.stump for step in rounds]
     return Draft(
         data={"X": X, "y": y},
-        given=f"Here are {n} points. Discs have the label $+1$, and squares $-1$.\n\n{_table(X, y)}\n\n"
+        given=f"Here are {n} points. Discs have the label $+1$, and squares $-1$."
+        f"\n\n{_table(X, y)}\n\n"
         r"A stump says $s$ if one coordinate is below a threshold, and $-s$ if not. Both "
         r"polarities $s = \pm 1$ are allowed, and so are the constant stumps “always $+1$” and "
         r"“always $-1$”. AdaBoost starts from equal weights that sum to 1. In round $t$ it takes "
@@ -240,7 +241,8 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
             errors,
             working="Add the weights of the mistakes. Each error earns 1 point.\n\n"
             + "\n".join(
-                f"- $h_{t}$ misses {', '.join(NAMES[i] for i in m)}: its error is ${_error_sum(w, m)}$."
+                f"- $h_{t}$ misses {', '.join(NAMES[i] for i in m)}, so its error is "
+                f"${_error_sum(w, m)}$."
                 for t, m in enumerate(misses, start=1)
             ),
             advice="Mark the points whose label differs from the stump's, and add their weights.",
@@ -325,8 +327,8 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
     ]
     return Draft(
         data={"X": X, "y": y, "weights": w, "stumps": [h._asdict() for h in stumps]},
-        given=f"AdaBoost has reached the weights $w$ on these {n} points. Discs have the label $+1$, "
-        f"and squares $-1$.\n\n{_table(X, y, ['$w$', *w])}\n\n"
+        given=f"A round of AdaBoost starts from the weights $w$ on these {n} points. Discs have "
+        f"the label $+1$, and squares $-1$.\n\n{_table(X, y, ['$w$', *w])}\n\n"
         "In this round it may choose among three stumps only.\n\n"
         + "\n".join(f"- $h_{t}$ is {h}." for t, h in enumerate(stumps, start=1))
         + "\n\n"
@@ -354,13 +356,14 @@ def _least_rounds(
 ) -> Question:
     """The least whole T > top/rate. Each slip holds the rate that it would use."""
     T = floor(top / rate) + 1
+    divisor = f"({rate})" if rate.denominator < 100 else float(rate)  # 2γ², or a logarithm
     return Question(
         name,
         label,
         prompt,
         Fraction(T),
-        working=rf"{reason} This earns 1 point. So $T > {float(top):.4f} / {_decimal(rate)} \approx "
-        f"{float(top / rate):.1f}$, and the least such $T$ is ${T}$.",
+        working=f"{reason} This earns 1 point. With the given logarithms, $T > {float(top):.4f} / "
+        rf"{divisor} \approx {float(top / rate):.1f}$. The least such $T$ is ${T}$.",
         advice="Take logarithms of both sides, solve for T, and go up to a whole number.",
         points=2,
         slips=[
@@ -370,10 +373,6 @@ def _least_rounds(
             *(slip._replace(answer=floor(top / slip.answer) + 1) for slip in slips),
         ],
     )
-
-
-def _decimal(value: Fraction) -> str:
-    return f"({value})" if value.denominator < 200 else f"{float(value):g}"
 
 
 def rounds_needed(shape: Dice, dice: Dice) -> Draft:
@@ -400,8 +399,9 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
             "γ",
             r"What is the greatest $\gamma$ for which $\gamma_t \ge \gamma$ is sure to hold?",
             edge,
-            working=rf"$\gamma = \frac12 - {tex.number(epsilon)} = {tex.number(edge)}$. The exponential "
-            rf"bound is then at most $\exp(-2 \gamma^2 T)$, with $2 \gamma^2 = {tex.number(rate)}$.",
+            working=rf"$\gamma = \frac12 - {tex.number(epsilon)} = {tex.number(edge)}$. The "
+            r"exponential bound is then at most $\exp(-2 \gamma^2 T)$, with "
+            rf"$2 \gamma^2 = {tex.number(rate)}$.",
             advice="The edge is least when the error is greatest.",
             slips=[
                 Slip("doubled", 2 * edge, "That is 1 − 2ε, which is twice the edge."),
@@ -434,7 +434,8 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
             "What is the least $T$ for which the product of the $Z_t$ guarantees no mistake?",
             rf"$Z_t$ grows with $\varepsilon_t$ up to $\frac12$, so $Z_t^2 \le 4 \cdot "
             rf"{tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = {tex.number(squared)}$. We "
-            rf"need $({squared})^{{T/2}} < 1/{n}$, that is, $\frac12 T \ln({1 / squared}) > \ln {n}$.",
+            rf"need $({squared})^{{T/2}} < 1/{n}$, that is, "
+            rf"$\frac12 T \ln({1 / squared}) > \ln {n}$.",
             _ln(n),
             sharp,
             Slip("no_root", 2 * sharp, "That is what you get with Z² in place of Z."),
@@ -446,10 +447,11 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
     table = ", ".join(rf"$\ln {p} \approx {float(ln)}$" for p, ln in LOGARITHMS.items())
     return Draft(
         data={"n": n, "epsilon": epsilon, "target": Fraction(1, target)},
-        given=f"AdaBoost runs on $n = {n}$ examples, from equal weights. In every round its stump has "
-        rf"a weighted error $0 < \varepsilon_t \le {tex.number(epsilon)}$. The edge is $\gamma_t = "
-        r"\frac12 - \varepsilon_t$, and $Z_t = 2 \sqrt{\varepsilon_t (1 - \varepsilon_t)}$. After "
-        "$T$ rounds,\n\n"
+        given=f"AdaBoost runs on $n = {n}$ examples, from equal weights. In every round, its "
+        rf"stump has a weighted error $0 < \varepsilon_t \le {tex.number(epsilon)}$. The edge is "
+        r"$\gamma_t = \frac12 - \varepsilon_t$, and the normaliser is "
+        r"$Z_t = 2 \sqrt{\varepsilon_t (1 - \varepsilon_t)}$. After $T$ rounds,"
+        "\n\n"
         r"$$\text{training error rate} \le \prod_{t=1}^T Z_t \le "
         r"\exp\left(-2 \sum_{t=1}^T \gamma_t^2\right).$$"
         f"\n\nYou may use {table}.",

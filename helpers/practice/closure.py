@@ -68,7 +68,7 @@ def feature_map(shape: Dice, dice: Dice) -> Draft:
                 Slip(
                     "no_mixed",
                     [w * (i == j) for w, (i, j) in zip(weights, PAIRS, strict=True)],
-                    "That is what you get if you multiply only like terms. The mixed ones count too.",
+                    "That is what you get if you multiply like terms only. Add the mixed ones.",
                 ),
             ],
             entries=ENTRIES,
@@ -165,7 +165,7 @@ def _look_alikes(a: int, b: int) -> dict[str, list[Candidate]]:
     return {
         "power": pair(
             f"({a} + xz)^{b}",
-            f"The sum of the kernels ${a}$ and $xz$ is a kernel, and so is a product of {b} copies.",
+            f"The sum of the kernels ${a}$ and $xz$ is a kernel, and so is its power {b}.",
             "Sums and products of kernels are kernels, and a power is a product.",
             f"(xz - {a})^2",
             *refuted("1, -1", rf"{a * a} - 2 \cdot {a * a} + {(a - 1) ** 2} = {1 - 2 * a}"),
@@ -202,7 +202,8 @@ def _look_alikes(a: int, b: int) -> dict[str, list[Candidate]]:
         ),
         "cosine": pair(
             rf"\cos({a} x - {a} z)",
-            rf"By the formula for $\cos(s - t)$, it has the map $\varphi(x) = (\cos {a}x, \sin {a}x)$.",
+            r"By the formula for $\cos(s - t)$, it has the feature map "
+            rf"$\varphi(x) = (\cos {a}x, \sin {a}x)$.",
             "A kernel may take negative values. Expand the cosine of a difference.",
             rf"\cos({a} x + {a} z)",
             rf"At $x = \pi/{2 * a}$ it has $k(x, x) = -1$, which cannot be a squared norm.",
@@ -217,7 +218,7 @@ def _look_alikes(a: int, b: int) -> dict[str, list[Candidate]]:
             "An inner product is symmetric. Compare k(x, z) with k(z, x).",
         ),
         "rescale": pair(
-            rf"\exp(x + z) ({a} + xz)",
+            rf"({a} + xz) \exp(x + z)",
             rf"It is $f(x)\, ({a} + xz)\, f(z)$ with $f = \exp$, and ${a} + xz$ is a kernel.",
             "If k is a kernel, so is f(x) k(x, z) f(z), for any function f.",
             rf"{a} \exp(x) + {a} \exp(z)",
@@ -240,9 +241,9 @@ def _greatest_subtraction(a: int, b: int, degree: int, power: int) -> Question:
         Fraction(t),
         working=f"Expand: ${base} = {tex.combination(zip(coefficients, symbols, strict=False))}$. "
         rf"If $t \le {t}$, no coefficient turns negative, and we have a sum of kernels. On the "
-        rf"points ${points}$, the vector $c = ({c})$ cancels every power of $xz$ but one, and gives "
-        rf"$c^\top K c = 4 ({t} - t)$. This is negative for any greater $t$. So the answer is "
-        f"${t}$. Each of the two directions earns 1 point.",
+        rf"points ${points}$, the vector $c = ({c})$ cancels every power of $xz$ but one, and "
+        rf"gives $c^\top K c = 4 ({t} - t)$. This is negative for any greater $t$. So the "
+        f"answer is ${t}$. Each of the two directions earns 1 point.",
         advice="Expand in powers of xz. How much can you take away before a sign changes?",
         points=2,
         slips=[
@@ -297,7 +298,7 @@ def which_kernels(shape: Dice, dice: Dice) -> Draft:
         questions=[sorting, _greatest_subtraction(a, b, degree, power)],
         hint="To prove, give a feature map, or use sums, products, positive factors, series and "
         r"$f(x)\, k(x, z)\, f(z)$. To refute, test symmetry, then $k(x, x) \ge 0$, and then "
-        r"$\sum_{i,j} c_i c_j\, k(x_i, x_j) \ge 0$ on two or three of the points $-1$, $0$ and $1$.",
+        r"$\sum_{i,j} c_i c_j\, k(x_i, x_j) \ge 0$ on two simple points, such as 0 and 1.",
     )
 
 

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import Any
 
 from helpers.exercises.kit.verdict import Wrong
-from helpers.practice.kit import tex
+from helpers.practice.kit import grid, tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Draft, Kind
 from helpers.practice.kit.question import Question, Slip
@@ -36,8 +36,8 @@ def _squared_norm(name: str, label: str, prompt: str, c: Sequence[int], K: Matri
         label,
         prompt,
         value,
-        working=rf"The squared norm is $c^\top K c$, with the coefficients $c = {tex.vector(c)}$ and "
-        f"the Gram matrix $K = {tex.matrix(K)}$. This earns 1 point. The diagonal gives "
+        working=rf"The squared norm is $c^\top K c$, with the coefficients $c = {tex.vector(c)}$ "
+        f"and the Gram matrix $K = {tex.matrix(K)}$. This earns 1 point. The diagonal gives "
         f"${_products(squares)} = {tex.number(diagonal)}$. The entries above it give "
         f"${_products(mixed)} = {tex.number((value - diagonal) / 2)}$, and count twice. The total "
         f"is ${tex.number(value)}$.",
@@ -64,7 +64,7 @@ def _squared_norm(name: str, label: str, prompt: str, c: Sequence[int], K: Matri
 def gram_matrix(shape: Dice, dice: Dice) -> Draft:
     kernel = shape.choice(["polynomial", "gaussian"])
     while True:
-        X = [list(x) for x in dice.sample(product(range(-1, 3), repeat=2), 3)]
+        X = grid.scatter(dice, 3, -1, 2)
         inner = [[x[0] * z[0] + x[1] * z[1] for z in X] for x in X]
         apart = [[(x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2 for z in X] for x in X]
         base = inner if kernel == "polynomial" else apart
@@ -90,7 +90,7 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
         ]
     else:
         formula, K = r"2^{-\lVert x - z \rVert^2}", entrywise(lambda s: Fraction(1, 2**s))
-        method = r"Take the squared distances $\lVert x_i - x_j \rVert^2$, then halve 1 that often."
+        method = r"Take each squared distance $s = \lVert x_i - x_j \rVert^2$, and then $1/2^s$."
         slips = [
             Slip("sign", entrywise(lambda s: 2**s), "That is what you get without the minus sign."),
             Slip("distances", apart, "That is the squared distance. Now apply the power of 2."),
@@ -141,8 +141,8 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
     points = r", \qquad ".join(f"x_{i} = {tex.vector(x)}" for i, x in enumerate(X, start=1))
     return Draft(
         data={"kernel": kernel, "X": X, "c": c},
-        given=rf"The kernel $k(x, z) = {formula}$ on the plane has a feature map $\varphi$, so that "
-        r"$k(x, z) = \langle \varphi(x), \varphi(z) \rangle$. Take the three points"
+        given=rf"The kernel $k(x, z) = {formula}$ on the plane has a feature map $\varphi$, so "
+        r"that $k(x, z) = \langle \varphi(x), \varphi(z) \rangle$. Take the three points"
         f"\n\n$${points}.$$",
         questions=questions,
         hint=r"By symmetry, six entries of $K$ are enough. You never need $\varphi$: expand each "
@@ -254,8 +254,8 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
             f"f({z[0]}), f({z[1]})".replace("-", "−"),
             f"Compute $f({z[0]})$ and $f({z[1]})$.",
             values,
-            working=f"Put the point in place of the dot: $f({z[0]}) = {sums[0]} = {values[0]}$, and "
-            f"$f({z[1]}) = {sums[1]} = {values[1]}$. Each value earns 1 point.",
+            working=f"Put the point in place of the dot: $f({z[0]}) = {sums[0]} = {values[0]}$, "
+            f"and $f({z[1]}) = {sums[1]} = {values[1]}$. Each value earns 1 point.",
             advice="Put the point in place of the dot in each term of f.",
             points=2,
             slips=[
@@ -295,10 +295,10 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
             rf"How large can $h({probe})^2$ be, for $h \in \mathcal H$ with $\lVert h \rVert \le "
             r"\lVert f \rVert$?",
             height * norm,
-            working=rf"By Cauchy–Schwarz, $h({probe})^2 = \langle h, k(\cdot, {probe}) \rangle^2 \le "
-            rf"k({probe}, {probe})\, \lVert f \rVert^2 = {height} \cdot {norm} = {height * norm}$. "
-            rf"This earns 1 point. The multiple of $k(\cdot, {probe})$ that has the norm of $f$ "
-            "reaches the bound, which earns the other.",
+            working=rf"By Cauchy–Schwarz, $h({probe})^2 = \langle h, k(\cdot, {probe}) \rangle^2 "
+            rf"\le k({probe}, {probe})\, \lVert f \rVert^2 = {height} \cdot {norm} = "
+            rf"{height * norm}$. This earns 1 point. A multiple of $k(\cdot, {probe})$ with the "
+            "norm of $f$ reaches the bound, which earns the other.",
             advice="Write the value of h as an inner product, and apply Cauchy–Schwarz.",
             points=2,
             slips=[
@@ -315,8 +315,8 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
     return Draft(
         data={"kernel": kernel, "a": a, "x": x, "b": b, "z": z},
         given=rf"Let $\mathcal H$ be the reproducing kernel Hilbert space of {formula}. Write "
-        r"$k(\cdot, x)$ for the function $z \mapsto k(z, x)$. Inner products and norms are those of "
-        "$\\mathcal H$. Take\n\n"
+        r"$k(\cdot, x)$ for the function $z \mapsto k(z, x)$. Inner products and norms are those "
+        "of $\\mathcal H$. Take\n\n"
         rf"$$f = {written(a, x)}, \qquad g = {written(b, z)}.$$",
         questions=questions,
         hint=r"Everything follows from linearity and $\langle h, k(\cdot, x) \rangle = h(x)$. In "

@@ -57,7 +57,25 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
         "minimum": f"Add the smaller count of each shared substring: ${sums['minimum']}$.",
         "pairs": f"Add the products of the two counts: $k(x, z) = {sums['pairs']}$.",
     }
-    mix_ups = [Slip(name, sum(terms[name]), r[2]) for name, r in READINGS.items()]
+    blocks_x, blocks_z = (substrings(word, length)[::length] for word in (x, z))
+
+    def slips(name: str) -> list[Slip]:
+        reading = READINGS[name][0]
+        found = [
+            *(Slip(other, sum(terms[other]), advice) for other, (*_, advice) in READINGS.items()),
+            Slip(
+                "no_overlaps",
+                sum(reading(x.count(u), z.count(u)) for u in shared),
+                "That is what you get if you skip occurrences that overlap. They all count.",
+            ),
+            Slip(
+                "blocks",
+                sum(reading(blocks_x.count(u), blocks_z.count(u)) for u in shared),
+                "That is what you get if you chop the strings up. Move one letter at a time.",
+            ),
+        ]
+        return [slip for slip in found if slip.answer != sum(terms[name])]
+
     questions = [
         Question(
             name,
@@ -65,18 +83,11 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
             prompt,
             Fraction(sum(terms[name])),
             working=workings[name],
-            advice=f"Check your counts: they add up to {in_x.total()} in x and {in_z.total()} in z.",
+            advice=f"Your counts must add up to {in_x.total()} in x and {in_z.total()} in z.",
             points=3 if name == "distinct" else 1,
-            slips=[
-                *(slip for slip in mix_ups if slip.key != name),
-                Slip(
-                    "no_overlaps",
-                    sum(reading(x.count(u), z.count(u)) for u in shared),
-                    "That is what you get if you skip occurrences that overlap. They all count.",
-                ),
-            ],
+            slips=slips(name),
         )
-        for name, (reading, prompt, _) in READINGS.items()
+        for name, (_, prompt, _) in READINGS.items()
     ]
     xx, zz = (sum(n * n for n in found.values()) for found in (in_x, in_z))
     squares = [" + ".join(str(n[u] ** 2) for u in sorted(n)) for n in (in_x, in_z)]
@@ -162,8 +173,8 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
             f"the feature {piece} of x",
             rf"For $u$ = `{piece}` and $\lambda = \frac12$, compute $\varphi_u(x)$.",
             value(in_x[piece]),
-            working=f"In $x$, `{piece}` is spelt at the places ${', '.join(map(str, places))}$, with "
-            rf"the spans ${', '.join(map(str, in_x[piece]))}$. So $\varphi_u(x) = "
+            working=f"In $x$, `{piece}` is spelt at the places ${', '.join(map(str, places))}$, "
+            rf"with the spans ${', '.join(map(str, in_x[piece]))}$. So $\varphi_u(x) = "
             f"{_polynomial(in_x[piece])} = {tex.number(value(in_x[piece]))}$.",
             advice="List every pair of places that spells it in order, however far apart they are.",
             slips=[
