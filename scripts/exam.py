@@ -12,7 +12,16 @@ from helpers.practice import KINDS
 from scripts import output, variants
 from scripts.paper import exam_pages
 
-DEFAULT_KINDS = ["witness", "hard_margin", "adaboost"]
+DEFAULT_KINDS = [
+    "feature_map",
+    "witness",
+    "rkhs",
+    "spectrum",
+    "hard_margin",
+    "slacks",
+    "adaboost",
+    "perceptron",
+]
 DEFAULT_TITLE = "Kernels, SVMs and boosting"
 MOST_VARIANTS = 12
 LONGEST_TITLE = 150

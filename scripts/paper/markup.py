@@ -13,6 +13,7 @@ BEFORE_PANDOC = {
     r"\\lvert": r"\\left|",
     r"\\rvert": r"\\right|",
     r"\{,\}": r"\\text{,}",
+    r"(?<=\\mathbb [A-Z]) (?=\\operatorname)": r"\\,",
     r"\\operatorname(?=\{\w+\}\s*(\(|\\left))": r"\\mathrm",
     r"(?<!\\)\\;": r"\\ ",  # pandoc rounds this space to nothing
     r"\s+": " ",
@@ -23,8 +24,9 @@ AFTER_PANDOC = {
     r"\bplus\.circle\b": "plus.o",
     r"\bdot\.circle\b": "dot.o",
     r'(\$ ?)upright\("DISPLAY"\) (.*?)( ?\$)': r"\1display(\2)\3",
-    r'(?<=[^$]) upright\(" ': ' upright("',
-    r' "\) (?!\$)': '") ',
+    r'(?<=[^$])(?<!med) upright\(" ': ' upright("',  # Typst adds its own space around text
+    r' "\) (?!\$|med)': '") ',
+    r" (?=\$square\.filled)": "~",  # the end of a proof stays with its last word
     r"align\(center\)\[#table\(": "align(center)[#fitted-table(",
 }
 

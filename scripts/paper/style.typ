@@ -20,7 +20,6 @@
 #let fitted-table(columns: 1, ..parts) = layout(room => {
   show math.equation: box
   show math.frac: math.display
-  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
   let cells = parts.pos().map(part => if part.func() == table.header {
     part.children.map(cell => strong(cell.at("body", default: cell)))
   } else if part.func() == table.hline { () } else { part }).flatten()
@@ -57,10 +56,10 @@
   set math.cases(gap: 0.4em)
   set math.mat(row-gap: 0.35em, column-gap: 0.8em)
   show math.equation.where(block: false): it => context {
-    let width = measure(it).width
-    if width < 35mm { box(it) } else if width > text-width - 20mm {
-      fitted(it, width, text-width - 20mm)
-    } else { it }
+    let inked = text(top-edge: "bounds", bottom-edge: "bounds", it)
+    let (width, height) = measure(inked)
+    let formula = if height > 1.6em.to-absolute() { inked } else { it }  // a tall one parts the lines
+    if width < 35mm { box(formula) } else { fitted(formula, width, text-width - 25mm) }
   }
   show math.equation.where(block: true): it => block(width: 100%, layout(room => {
     align(center, fitted(it, measure(it).width, room.width))
@@ -123,7 +122,6 @@
 #let marking(body) = worked(passage(fill: luma(245), inset: 7pt, {
   set par(justify: false, spacing: 0.7em)
   show math.frac: math.display
-  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
   text(9.5pt, body)
 }))
 
