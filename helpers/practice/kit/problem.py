@@ -1,6 +1,7 @@
 """A problem: what is given, what is asked, and the verdict on a student's answers."""
 
 import io
+import secrets
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -128,6 +129,11 @@ class Problem:
     def _repr_markdown_(self) -> str:
         names = ", ".join(f"{name}=…" for name in self.answers)
         return f"{self.statement}\n\nAnswer with `.check({names})`."
+
+
+def new_seed() -> int:
+    """Short enough to read out to a friend."""
+    return secrets.randbelow(1_000_000)
 
 
 def _page(*parts: str | Picture | None) -> Markdown:

@@ -37,6 +37,10 @@ class Question:
     options: Mapping[str, str] = field(default_factory=dict)  # key: label, if it is a choice
     verify: Callable[[list[Fraction]], None] | None = None  # if any valid answer passes
 
+    @property
+    def size(self) -> int:
+        return len(_flat(self.answer))
+
     def judge(self, entry: Any) -> None:
         """Raise Wrong or Unclear, unless the entry is right."""
         due = _flat(self.answer)

@@ -13,14 +13,9 @@ import numpy as np
 MOST_LETTERS = 400
 MOST_READINGS = 2000  # of the commas in one entry
 FLOAT_NOISE = 1e-9  # what a computation in floats may leave in its last digits
-RULE = (
-    "Give exact numbers, such as 3, −1/6 or 0.25. A decimal that is rounded or cut short counts if "
-    "it has at least three significant digits, such as 0.167 or 0,167. Separate the numbers of a "
-    "list by semicolons, commas or spaces."
-)
 DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
 NUMBER = re.compile(rf"([+-]?{DECIMAL})(?:e([+-]?\d\d?))?(?:/([+-]?{DECIMAL}))?(%?)", re.IGNORECASE)
-SYMBOLS = str.maketrans("−–—‐‑⁄∕÷，；．＋－／", "-----///,;.+-/", "$'\"‘’“”")
+SYMBOLS = str.maketrans("−–—‐‑⁄∕÷，；．＋－／", "-----///,;.+-/", "ᵀ$'\"‘’“”")
 
 
 class Unclear(Exception):
@@ -69,8 +64,8 @@ def _from_python(entry: Any, most: int) -> list[Typed]:
         if not waiting:
             return found
         item = waiting.pop(0)
-        if isinstance(item, np.ndarray | np.generic):
-            item = item.tolist()
+        if isinstance(item, np.ndarray):
+            item = list(np.asarray(item).flat)
         if isinstance(item, list | tuple):
             waiting[:0] = item
         elif isinstance(item, Rational):
@@ -92,7 +87,9 @@ def _from_text(text: str, count: int) -> list[Typed]:
         raise Unclear("long", f"Could you keep it to {MOST_LETTERS} characters?")
     text = re.sub("[¼-¾⅐-⅞]", lambda sign: f" {unicodedata.normalize('NFKC', sign[0])} ", text)
     text = re.sub(r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2", _tidy(text))
-    text = re.sub(r"^[^\d=≈]*[=≈]|(?<=[\d)\]])\.$", "", text)  # "w = …", and a full stop
+    text = re.sub(
+        r"^[^\d=≈][^=≈+*;,-]{0,20}[=≈]|^[=≈]|(?<=[\d)\]])\.$", "", text
+    )  # "w = …", and a full stop
     text = re.sub(r"(?<![\d)\]])([+-]) ?\( ?([\d.,/ ]+?/[\d. ]+) ?\)", r"\1\2", text)  # −(1/2)
     text = re.sub(r" ?([/%])", r"\1", re.sub(r"([/+-]) ", r"\1", text))
 

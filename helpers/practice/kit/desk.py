@@ -1,0 +1,130 @@
+"""The widget of the practice notebook: a topic, a problem, and boxes for the answers."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+
+from helpers.practice.kit.problem import Kind, Problem, new_seed
+from helpers.practice.kit.question import Question
+
+# A saved widget reopens as an error. So a note goes before it, and the style shows just one.
+STYLE = """
+.jp-OutputArea-child:has(.course-saved):has(+ * .course-desk),
+.jp-OutputArea-child:has(.course-saved) + :not(:has(.course-desk, pre, img)) { display: none }
+.course-desk { max-width: 62em; padding: 8px 12px; border: 1px solid #8886; border-radius: 8px }
+.course-desk .widget-hbox { flex-wrap: wrap; align-items: center; gap: 0 8px }
+.course-desk .widget-dropdown, .course-desk .widget-dropdown > * { width: auto; flex-basis: auto }
+.course-desk .jp-OutputPrompt { display: none }
+.course-desk .jp-RenderedHTMLCommon { font-size: 15px }
+.course-desk .widget-html-content { font-size: 14px; line-height: 1.4 }
+.course-desk [role=status] { margin: 4px 0; padding-left: 0.6em; border-left: 4px solid #888 }
+.course-desk [role=status].right { border-color: #00875f }
+.course-desk [role=status].wrong { border-color: #d55e00 }
+"""
+
+
+class Desk(widgets.VBox):
+    """End a cell with it."""
+
+    def __init__(self, kinds: Mapping[str, Kind], first: Problem) -> None:
+        self.kinds = kinds
+        topics = [(f"{kind.lesson}. {kind.title}", name) for name, kind in kinds.items()]
+        self.topic = widgets.Dropdown(description="Topic", options=topics, value=first.kind)
+        self.number = widgets.Text(description="Seed", continuous_update=False)
+        self.number.layout.width = "15em"
+        self.statement, self.help = widgets.Output(), widgets.Output()
+        self.rows, self.verdict = widgets.VBox(), widgets.HTML()
+        self.hint = widgets.ToggleButton(description="Hint")
+        self.solution = widgets.ToggleButton(description="Solution")
+        another = _button("Another problem", lambda: self.open(new_seed()))
+        super().__init__(
+            [
+                widgets.HTML(f"<style>{STYLE}</style>"),
+                widgets.HBox([self.topic, self.number, another]),
+                self.statement,
+                self.rows,
+                widgets.HBox([_button("Check", self.check), self.hint, self.solution]),
+                self.verdict,
+                self.help,
+            ]
+        )
+        self.add_class("course-desk")
+        self.open(first.seed)
+        self.topic.observe(lambda _: self.open(new_seed()), "value")
+        self.number.observe(lambda _: self.open_typed_seed(), "value")
+        for toggle in (self.hint, self.solution):
+            toggle.observe(lambda _: self.show_help(), "value")
+
+    def open(self, seed: int) -> None:
+        self.problem = Problem(self.kinds[self.topic.value], seed)
+        self.number.value = str(seed)
+        self.hint.value = self.solution.value = False
+        self.verdict.value = ""
+        _typeset(self.statement, self.problem.statement)
+        questions = self.problem.draft.questions
+        self.boxes = {question.name: self.boxes_for(question) for question in questions}
+        self.rows.children = [
+            widgets.HBox([widgets.HTML(f"<b>{step}.</b>"), *self.boxes[question.name]])
+            for step, question in enumerate(questions, start=1)
+        ]
+
+    def open_typed_seed(self) -> None:
+        digits = "".join(self.number.value.split())
+        if not (digits.isdecimal() and len(digits) <= 50):
+            self.say("A seed is a whole number, such as 7.")
+        elif int(digits) != self.problem.seed:
+            self.open(int(digits))
+
+    def boxes_for(self, question: Question) -> list[Any]:
+        """A menu for each entry of a choice, or else one box for text."""
+        look = {"style": {"description_width": "initial"}}
+        if question.options:
+            menu = [("", ""), *((label, key) for key, label in question.options.items())]
+            names = question.entries or [question.label] * len(question.answer)
+            boxes = [widgets.Dropdown(description=name, options=menu, **look) for name in names]
+        else:
+            example = "; ".join(question.entries or ["…"] * question.size)
+            boxes = [widgets.Text(description=question.label, placeholder=example, **look)]
+            boxes[0].layout.width = "36em"
+            boxes[0].on_msg(lambda *_: self.check())  # a box's only message is for the Enter key
+        for box in boxes:  # a verdict speaks of what was typed then, so an edit takes it away
+            box.observe(lambda _: self.verdict.set_trait("value", ""), "value")
+        return boxes
+
+    def check(self) -> None:
+        entries = {name: [box.value for box in boxes] for name, boxes in self.boxes.items()}
+        verdict = self.problem.check(
+            **{name: ";".join(values) for name, values in entries.items() if any(values)}
+        )
+        self.say(verdict.message, verdict.status)
+
+    def say(self, message: str, status: str = "") -> None:
+        self.verdict.value = f'<p role="status" class="{status}">{escape(message)}</p>'
+
+    def show_help(self) -> None:
+        hint = [f"**Hint.** {self.problem.hint}"] * self.hint.value
+        _typeset(self.help, *hint, *[self.problem.solution] if self.solution.value else [])
+
+    def __repr__(self) -> str:
+        return "Choose Run → Run All Cells to get a problem."
+
+    def _ipython_display_(self) -> None:
+        note = f'<p class="course-saved"><style>{STYLE}</style><i>{escape(repr(self))}</i></p>'
+        display({"text/html": note, "text/plain": repr(self)}, raw=True)
+        bundle = self._repr_mimebundle_()
+        del bundle["text/plain"]
+        display(bundle, raw=True)
+
+
+def _button(label: str, action: Callable[[], None]) -> widgets.Button:
+    button = widgets.Button(description=label)
+    button.on_click(lambda _: action())
+    return button
+
+
+def _typeset(output: widgets.Output, *pages: str) -> None:
+    shown = {"output_type": "display_data", "metadata": {}}
+    output.outputs = tuple(shown | {"data": {"text/markdown": str(page)}} for page in pages)
