@@ -39,7 +39,7 @@ class Desk(widgets.VBox):
         self.rows, self.verdict = widgets.VBox(), widgets.HTML()
         self.hint = widgets.ToggleButton(description="Hint")
         self.solution = widgets.ToggleButton(description="Solution")
-        another = _button("Another problem", lambda: self.open(new_seed()))
+        another = _button("Another problem", lambda: self.pose(new_seed()))
         super().__init__(
             [
                 widgets.HTML(f"<style>{STYLE}</style>"),
@@ -52,13 +52,13 @@ class Desk(widgets.VBox):
             ]
         )
         self.add_class("course-desk")
-        self.open(first.seed)
-        self.topic.observe(lambda _: self.open(new_seed()), "value")
-        self.number.observe(lambda _: self.open_typed_seed(), "value")
+        self.pose(first.seed)
+        self.topic.observe(lambda _: self.pose(new_seed()), "value")
+        self.number.observe(lambda _: self.pose_typed_seed(), "value")
         for toggle in (self.hint, self.solution):
             toggle.observe(lambda _: self.show_help(), "value")
 
-    def open(self, seed: int) -> None:
+    def pose(self, seed: int) -> None:
         self.problem = Problem(self.kinds[self.topic.value], seed)
         self.number.value = str(seed)
         self.hint.value = self.solution.value = False
@@ -71,12 +71,12 @@ class Desk(widgets.VBox):
             for step, question in enumerate(questions, start=1)
         ]
 
-    def open_typed_seed(self) -> None:
+    def pose_typed_seed(self) -> None:
         digits = "".join(self.number.value.split())
         if not (digits.isdecimal() and len(digits) <= 50):
             self.say("A seed is a whole number, such as 7.")
         elif int(digits) != self.problem.seed:
-            self.open(int(digits))
+            self.pose(int(digits))
 
     def boxes_for(self, question: Question) -> list[Any]:
         """A menu for each entry of a choice, or else one box for text."""
