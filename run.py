@@ -5,6 +5,7 @@
     python run.py lecture     show the demos with the code hidden
     python run.py sheet DIR   write exercise sheets and their keys, as PDF
     python run.py exam DIR    write an exam in several variants, with keys, as PDF
+    python run.py mark DIR    mark the notebooks that a class has handed in
     python run.py handouts    write the student and answer editions
     python run.py refresh     run the notebooks again and store their outputs
 
@@ -30,6 +31,7 @@ COMMANDS = {
     "lecture": ("teach", ["scripts.lecture"]),
     "sheet": ("teach", ["scripts.sheet"]),
     "exam": ("teach", ["scripts.exam"]),
+    "mark": ("", ["scripts.mark"]),
     "handouts": ("", ["scripts.handouts"]),
     "refresh": ("", ["scripts.refresh"]),
 }
