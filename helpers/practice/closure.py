@@ -165,7 +165,7 @@ def _look_alikes(a: int, b: int) -> dict[str, list[Candidate]]:
     return {
         "power": pair(
             f"({a} + xz)^{b}",
-            f"The sum of the kernels ${a}$ and $xz$ is a kernel, and so is its power {b}.",
+            f"It is a product of {b} copies of ${a} + xz$, which is a sum of two kernels.",
             "Sums and products of kernels are kernels, and a power is a product.",
             f"(xz - {a})^2",
             *refuted("1, -1", rf"{a * a} - 2 \cdot {a * a} + {(a - 1) ** 2} = {1 - 2 * a}"),

@@ -198,7 +198,8 @@ def witness(shape: Dice, dice: Dice) -> Draft:
     question = Question(
         "c",
         "c",
-        r"Find a witness: a vector $c = (c_1, c_2, c_3)$ with $c^\top K c < 0$. Any one will do.",
+        r"Find a witness: a vector $c = (c_1, c_2, c_3)$ with $c^\top K c < 0$. Any one will do. "
+        "Check it by computing that value.",
         c,
         working="Each entry off the diagonal counts twice:\n\n"
         rf"$$c^\top K c = {expanded(K)}.$$"
