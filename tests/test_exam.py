@@ -83,9 +83,8 @@ def test_a_paper_has_its_title_a_name_line_its_points_and_its_variant(made):
     assert pages[0].startswith("Contrôle #1 Exam · Variant B Name")
     assert f"Total Points {first} {second} {first + second}" in pages[0]
     assert all("Variant B Page" in page for page in pages)
-    b = problems[1].answers["b"]
-    digits = f"{'−' * (b < 0)}{abs(b.numerator)}{b.denominator if b.denominator > 1 else ''}"
-    assert f"Answer:{digits}." in pdf.text(made / "keys/variant_B_key.pdf").replace(" ", "")
+    b = str(problems[1].answers["b"]).replace("-", "−")
+    assert f"Answer:{b}." in pdf.text(made / "keys/variant_B_key.pdf").replace(" ", "")
 
 
 def test_the_seed_is_on_the_keys_alone(made):

@@ -18,11 +18,12 @@ INSTRUCTIONS = (
     "Show your working on the squared paper: a right method earns points even after a slip."
 )
 SCHEME = (
-    "**Marking.** A right answer with its working earns the step's points. Give half for a right "
-    "method with a slip of arithmetic, or for one of the usual slips listed. Where a step asks for "
-    "several values, share its points among them. Charge a mistake once: a later step that is "
-    "right on the student's own numbers earns its points."
+    "**Marking.** A right answer with its working earns the step's points. Where a solution says "
+    "how to split them, follow it. Otherwise share them among the values asked for, and give half "
+    "for a right method with one slip. Charge a mistake once: a later step that is right on the "
+    "student's own numbers earns its points."
 )
+KEY_PICTURE_SCALE = 0.75
 
 
 def paper(title: str, letter: str, problems: Sequence[Problem]) -> Document:
@@ -43,19 +44,18 @@ def key(title: str, letter: str, problems: Sequence[Problem], seed: int, variant
     name = f"Key to variant {letter}"
     page = Document(f"keys/variant_{letter}_key", title, f"{name} · Not for students", name)
     kinds = " ".join(problem.kind for problem in problems)
-    page.add(call("score-table", *map(points, problems)), SCHEME)
+    page.add(call("points-table", *map(points, problems)), SCHEME)
     page.add(call("recipe", f"{seed_line(seed)} {variants} --kinds {kinds}"))
     for number, problem in enumerate(problems, start=1):
         draft = problem.draft
         page.add(call("problem", number, problem.title, points(problem)))
-        page.add(
-            call("given", body=draft.given), _figure(page, draft.solved_picture or draft.picture)
-        )
+        page.add(call("given", body=draft.given))
+        page.add(_figure(page, draft.solved_picture or draft.picture, KEY_PICTURE_SCALE))
         for step, question in enumerate(draft.questions, start=1):
-            page.add(call("step", step, question.points, body=question.prompt))
-            page.add(
-                call("worked", body=question.working), call("marking", body=_marking(question))
-            )
+            asked = call("step", step, question.points, body=question.prompt)
+            worked = call("worked", body=question.working)
+            marking = call("marking", body=_marking(question))
+            page.add(call("solved-step", body=asked + worked + marking))
     return page
 
 
@@ -67,10 +67,10 @@ def points(problem: Problem) -> int:
     return sum(question.points for question in problem.draft.questions)
 
 
-def _figure(page: Document, picture: Picture | None) -> str:
-    return (
-        page.figure(picture.image(), round(25.4 * picture.size[0]), picture.alt) if picture else ""
-    )
+def _figure(page: Document, picture: Picture | None, scale: float = 1) -> str:
+    if picture is None:
+        return ""
+    return page.figure(picture.image(), round(25.4 * scale * picture.size[0]), picture.alt)
 
 
 def _marking(question: Question) -> str:

@@ -78,8 +78,8 @@
 #let picture(path, millimetres, alt) = align(center, image(path, width: millimetres * 1mm, alt: alt))
 
 // A short passage stays on one page. A long one must break, or it would run off the foot.
-#let passage(body, ..options) = context block(
-  width: 100%, breakable: measure(body, width: text-width).height > 70mm, ..options, body,
+#let passage(body, longest: 70mm, ..options) = context block(
+  width: 100%, breakable: measure(body, width: text-width).height > longest, ..options, body,
 )
 
 #let given(body) = passage(
@@ -98,16 +98,18 @@
 
 #let name-line() = block(above: 24pt, below: 14pt)[*Name* #blank #h(8mm) *Group* #box(width: 30mm, blank)]
 
-#let score-table(..points) = {
+#let score-table(marks: true, ..points) = {
   let points = points.pos()
   table(
     columns: (20mm, ..points.map(_ => 1fr), 13mm), align: center + horizon, inset: (x: 0pt, y: 5pt),
     stroke: 0.4pt + quiet,
     [Problem], ..range(points.len()).map(i => [#(i + 1)]), [Total],
     [Points], ..points.map(str), strong(str(points.sum())),
-    [Mark], ..points.map(_ => v(5mm)), [],
+    ..if marks { ([Mark], ..points.map(_ => v(5mm)), []) },
   )
 }
+
+#let points-table = score-table.with(marks: false)
 
 #let problem(number, title, points) = heading[Problem #number. #title #h(1fr) #worth(points)]
 
@@ -117,11 +119,14 @@
 
 #let answer-line(label) = pad(left: 6mm, right: 17mm, top: 12pt, text(quiet)[#label: #blank])
 
+#let solved-step(body) = passage(body, longest: 100mm, above: 1.1em)
+
 #let worked(body) = pad(left: 6mm, body)
 
 #let marking(body) = worked(passage(fill: luma(245), inset: 7pt, {
   set par(justify: false, spacing: 0.7em)
-  show math.frac: math.display
+  set math.frac(style: "horizontal")
+  show math.mat: math.display
   text(9.5pt, body)
 }))
 
