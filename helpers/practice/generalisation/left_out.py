@@ -81,9 +81,9 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             "Leave out the support vector with the lowest number. Find $(w_1, w_2, b)$ for the SVM "
             "of the other points.",
             line,
-            working="Two support vectors are the nearest pair of opposite labels, $p$ positive and "
-            r"$q$ negative. Then $w = 2 (p - q) / \lVert p - q \rVert^2$, and $b = 1 - w^\top p$. "
-            + _refit_tex(X, first),
+            working="When there are just two support vectors, they are the nearest pair of "
+            r"opposite labels. Call the positive one $p$ and the negative one $q$. Then $w = 2 "
+            r"(p - q) / \lVert p - q \rVert^2$, and $b = 1 - w^\top p$. " + _refit_tex(X, first),
             advice="Find the nearest pair of opposite labels that is left. The score is +1 at one "
             "and −1 at the other, and w points along the pair.",
             points=3,

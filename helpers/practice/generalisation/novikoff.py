@@ -33,10 +33,14 @@ class Visit(NamedTuple):
 
 def perceptron(shape: Dice, dice: Dice) -> Draft:
     count, updates = 4, shape.integer(4, 5)
+    room = dice.choice([1, 2, 2, 3])  # left to chance, the least y vᵀx is nearly always 1
     while True:
-        X, v = grid.scatter(dice, count, -3, 3), [dice.choice([-2, -1, 1, 2]) for _ in range(2)]
+        X, v = (
+            grid.scatter(dice, count, -3, 3),
+            [dice.choice([-3, -2, -1, 1, 2, 3]) for _ in range(2)],
+        )
         y = [1 if dot(v, x) > 0 else -1 for x in X]
-        if sum(y) or gcd(*v) > 1 or not all(dot(v, x) for x in X):
+        if sum(y) or gcd(*v) > 1 or min(abs(dot(v, x)) for x in X) < room:
             continue
         visits = _run(X, y)
         passes = [visits[i : i + count] for i in range(0, len(visits), count)]
@@ -72,7 +76,7 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
                 ),
                 Slip(
                     "prediction",
-                    _counts(_run(X, y, passes=100, spares_zero=True), count),
+                    _counts(_run(X, y, passes=250, spares_zero=True), count),
                     "That is what you get if a score of 0 counts as right for a negative point. "
                     "It causes an update, whatever the label.",
                 ),

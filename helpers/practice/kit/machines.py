@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
+from math import ceil, lcm
 from typing import Any
 
 import numpy as np
@@ -70,22 +71,30 @@ class Machine:
 
 
 def hard_margins(
-    dice: Dice, count: int, supports: int, k: Kernel = dot, paper: Sequence[Vector] = PAPER
+    dice: Dice,
+    count: int,
+    supports: int,
+    k: Kernel = dot,
+    paper: Sequence[Vector] = PAPER,
+    denominator: int = 25,
 ) -> Iterator[Machine]:
     """Endless SVMs with 2 or 3 support vectors, no other point on the margin, and no lone label."""
     while True:
         X, sign = dice.sample(paper, supports), dice.choice([-1, 1])
         y, alpha = [sign, -sign, -sign][:supports], _multipliers(k, *X)
-        if not alpha or max(a.denominator for a in alpha) > 25 or max(alpha) > 1:
+        if not alpha or max(a.denominator for a in alpha) > denominator or max(alpha) > 1:
             continue
         rows = list(zip(X, y, alpha, strict=True))
-        sums = {z: sum(a * label * k(x, z) for x, label, a in rows) for z in paper}
-        b = sign - sums[X[0]]
-        clear = [(z, 1 if sums[z] + b > 0 else -1, 0) for z in paper if abs(sums[z] + b) >= CLEAR]
+        unit = lcm(*(a.denominator for a in alpha))  # whole numbers are far quicker than fractions
+        weights = [(x, int(unit * a * label)) for x, label, a in rows]
+        sums = {z: sum(weight * k(x, z) for x, weight in weights) for z in paper}
+        offset, least = sign * unit - sums[X[0]], ceil(CLEAR * unit)
+        scores = [(z, sums[z] + offset) for z in paper]
+        clear = [(z, 1 if score > 0 else -1, 0) for z, score in scores if abs(score) >= least]
         for _ in range(10):
             chosen = rows + dice.sample(clear, count - supports)
             if len(chosen) == count and 2 <= sum(row[1] > 0 for row in chosen) <= count - 2:
-                yield Machine.shuffled(dice, chosen, b)
+                yield Machine.shuffled(dice, chosen, Fraction(offset, unit))
 
 
 def _multipliers(k: Kernel, r: Vector, p: Vector, q: Vector | None = None) -> list[Fraction]:

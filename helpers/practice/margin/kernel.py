@@ -4,7 +4,6 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import plots
@@ -24,24 +23,23 @@ def k(x: Vector, z: Vector) -> Any:
 
 
 def kernel_score(shape: Dice, dice: Dice) -> Draft:
-    svm = next(machines.hard_margins(dice, shape.integer(5, 6), 3, k, PAPER))
-    X, y, alpha, b, S = svm.X, svm.y, svm.alpha, svm.b, svm.supports
-    weights, first = [alpha[i] * y[i] for i in S], S[0]
-
-    def total(x: Vector, weights: Vector = weights) -> Any:
-        return sum(weight * k(X[i], x) for weight, i in zip(weights, S, strict=True))
+    for svm in machines.hard_margins(dice, shape.integer(5, 6), 3, k, PAPER, denominator=40):
+        X, y, alpha, b, S = svm.X, svm.y, svm.alpha, svm.b, svm.supports
+        z, weights = list(dice.choice(PAPER)), [a * sign for a, sign in zip(alpha, y, strict=True)]
+        score = _expansion(weights, X, z) + b
+        if z not in X and all(z) and score not in (-1, 0, 1):
+            break
 
     def total_tex(x: Vector) -> str:
         terms = (rf"{number(alpha[i])} \cdot {k(X[i], x)}" for i in S)
         return combination(zip((y[i] for i in S), terms, strict=True))
 
-    z = dice.choice(list(z) for z in PAPER if list(z) not in X and all(z) and total(z) + b)
-    score, norm, unsigned = total(z) + b, sum(alpha), [alpha[i] for i in S]
+    first, norm = S[0], sum(alpha)
     products = [dot(X[i], z) for i in S]
     values = [Fraction(k(X[i], z)) for i in S]
 
     def draw(ax: Axes) -> None:
-        plots.boundary(ax, lambda Z: total(Z.T, np.array(weights, dtype=float).tolist()) + float(b))
+        plots.boundary(ax, lambda Z: _expansion([*map(float, weights)], X, [*Z.T]) + float(b))
         plots.circle(ax, [X[i] for i in S], gap=3)
         plots.dots(ax, z, marker="x", color=plots.INK, zorder=5)
         plots.name(ax, [z], ["z"], above=8)
@@ -62,7 +60,7 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
                 *offset_slips(b, y[first]),
                 Slip(
                     "labels",
-                    y[first] - total(X[first], unsigned),
+                    y[first] - _expansion(alpha, X, X[first]),
                     "That is what you get if you leave the labels out of the sum.",
                 ),
             ],
@@ -103,7 +101,7 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
                 Slip("offset", score - b, "That is what you get if you leave out b."),
                 Slip(
                     "labels",
-                    total(z, unsigned) + b,
+                    _expansion(alpha, X, z) + b,
                     "That is what you get if you leave the labels out of the sum.",
                 ),
             ],
@@ -118,7 +116,7 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
             r"\rVert^2 = \sum_i \alpha_i y_i (f(x_i) - b)$. Each support vector has $y_i f(x_i) = "
             r"1$, and $\sum_i \alpha_i y_i = 0$ removes $b$. That leaves"
             "\n\n$$\\lVert w \\rVert^2 = \\sum_i \\alpha_i = "
-            f"{' + '.join(map(number, unsigned))} = {number(norm)}.$$",
+            f"{' + '.join(number(alpha[i]) for i in S)} = {number(norm)}.$$",
             advice="‖w‖² is the sum of αᵢαⱼyᵢyⱼ k(xᵢ, xⱼ) over all i and j. The KKT conditions "
             "make that sum much shorter.",
             points=2,
@@ -146,3 +144,7 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
             X, y, draw, "The points and z, with the curve f = 0 solid and f = ±1 dashed.", also=[z]
         ),
     )
+
+
+def _expansion(weights: Vector, X: grid.Points, z: Vector) -> Any:
+    return sum(weight * k(x, z) for weight, x in zip(weights, X, strict=True))

@@ -17,7 +17,7 @@ from helpers.practice.kit.machines import (
 )
 from helpers.practice.kit.problem import Draft
 from helpers.practice.kit.question import Question, Slip
-from helpers.practice.kit.tex import combination, number, vector
+from helpers.practice.kit.tex import combination, number, table, vector
 
 CASES = {"zero": "α = 0", "free": "0 < α < C", "bounded": "α = C"}
 CASE_TEX = {"zero": "$0$", "free": "free", "bounded": "$C$"}
@@ -82,7 +82,10 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
             working=r"Where $y_i f(x_i) > 1$ the constraint has room to spare, so $\alpha_i = 0$. "
             r"Where there is a slack, $\alpha_i = C$. The two free support vectors must be the two "
             "points on the margin.\n\n"
-            + grid.table(X, y, [r"$\alpha_i$", *(CASE_TEX[case] for case in cases)]),
+            + table(
+                ["$i$", *(str(i + 1) for i in range(len(y)))],
+                [[r"$\alpha_i$", *map(CASE_TEX.get, cases)]],
+            ),
             advice="Compare y f(x) with 1. A free support vector lies exactly on the margin.",
             points=2,
             entries=names,
