@@ -1,0 +1,1 @@
+"""A student's copies of the notebooks, in work/, and how they follow the course."""
