@@ -1,6 +1,8 @@
 """Set up the course in .venv when that is needed, and run it.
 
-    python run.py             open the course in JupyterLab
+    python run.py             open your copies of the lessons in JupyterLab
+    python run.py update      bring changes in the course into those copies, in work/
+    python run.py edit        open the sources of the lessons, to change the course itself
     python run.py test        run the tests
     python run.py lecture     show the demos with the code hidden
     python run.py sheet DIR   write exercise sheets and their keys, as PDF
@@ -24,9 +26,13 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
-LAB = ["jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"]
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+LAB = ["jupyterlab", *["--allow-root"] * IS_ROOT]
+OPEN = "--LabApp.default_url=/lab/tree/{}/00_start_here.ipynb"
 # For each command: the extra of pyproject.toml that it needs, and the module that it runs.
 COMMANDS = {
+    "update": ("", ["scripts.update"]),
+    "edit": ("", [*LAB, OPEN.format("notebooks")]),
     "test": ("test", ["pytest"]),
     "lecture": ("teach", ["scripts.lecture"]),
     "sheet": ("teach", ["scripts.sheet"]),
@@ -67,12 +73,13 @@ def main(arguments: list[str]) -> None:
     elif first and not first.startswith("-") and not (ROOT / located(first)).exists():
         sys.exit(f"There is no command or file {first!r}.\n\n{__doc__}")
     else:
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        extra, module = "", LAB + ["--allow-root"] * is_root
+        extra, module = "", [*LAB, OPEN.format("work")]
 
     install("")
     if extra:
         install(extra)
+    if first not in COMMANDS:
+        subprocess.run([PYTHON, "-m", "scripts.update"], cwd=ROOT)
     if module[0].startswith("scripts."):
         launch([*module, *arguments], Path.cwd())
     else:  # JupyterLab and pytest must start in the course's folder

@@ -18,7 +18,7 @@ def calls(tmp_path, monkeypatch):
     python = tmp_path / ".venv" / "python"
     for name, value in {"ROOT": tmp_path, "VENV": python.parent, "PYTHON": python}.items():
         monkeypatch.setattr(run, name, value)
-    calls = SimpleNamespace(pip=[], launched=[], pip_status=0)
+    calls = SimpleNamespace(pip=[], launched=[], pip_status=0, before=[])
 
     def create(folder, **_):
         folder.mkdir(exist_ok=True)
@@ -30,6 +30,7 @@ def calls(tmp_path, monkeypatch):
 
     monkeypatch.setattr(run.venv, "create", create)
     monkeypatch.setattr(run.subprocess, "call", pip)
+    monkeypatch.setattr(run.subprocess, "run", lambda words, **_: calls.before.append(words[-1]))
     monkeypatch.setattr(run, "launch", lambda module, _: calls.launched.append(module))
     return calls
 
@@ -59,6 +60,13 @@ def test_paper_installs_its_tools_on_first_use(calls, command):
     run.main([command, "out"])
     assert calls.pip == ["requirements.txt", ".[teach]"]
     assert calls.launched[0] == [f"scripts.{command}", "out"]
+
+
+def test_a_student_gets_updated_copies_and_an_author_the_sources(calls):
+    run.main([])
+    run.main(["edit"])
+    assert calls.before == ["scripts.update"]
+    assert [module[-1].split("/")[3] for module in calls.launched] == ["work", "notebooks"]
 
 
 def test_a_failed_install_is_tried_again(calls):

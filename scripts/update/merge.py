@@ -41,9 +41,15 @@ def parse(cells: str) -> Base:
     return dict(pair.split(":") for pair in cells.split())
 
 
-def merge(base: Base, copy: NotebookNode, course: NotebookNode) -> tuple[NotebookNode, Counter[str]]:
+def merge(
+    base: Base, copy: NotebookNode, course: NotebookNode
+) -> tuple[NotebookNode, Counter[str]]:
     """The copy brought up to date, and how many cells were changed, added, removed or in conflict."""
-    merged, latest, tally = deepcopy(copy), {c.id: c for c in deepcopy(course.cells)}, Counter[str]()
+    merged, latest, tally = (
+        deepcopy(copy),
+        {c.id: c for c in deepcopy(course.cells)},
+        Counter[str](),
+    )
     _mend_ids(merged.cells, base, base_of(course))
     mine = {cell.id: cell for cell in merged.cells}
     place: dict[str, list[NotebookNode]] = {}  # what stands in the place of each cell
