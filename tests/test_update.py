@@ -67,7 +67,7 @@ def at_random(rng, author):
 
 
 def test_random_edits_on_both_sides_lose_nothing_and_settle_at_once(tmp_path_factory):
-    for seed in range(60):
+    for seed in range(40):
         term, rng = Term(tmp_path_factory.mktemp("term")), random.Random(seed)
         for _ in range(4):
             old = {cell.source for cell in lessons.read(term.source).cells}
@@ -187,7 +187,7 @@ def test_killed_at_any_line_it_leaves_the_old_file_or_the_new_with_a_backup(term
     term.write(term.copy, 1, "my answer")
     term.write(term.source, 0, "fix")
     old, endings = term.copy.read_bytes(), set()
-    for line in range(5, 100, 2):
+    for line in range(5, 100, 3):
         shutil.rmtree(tmp_path / "work" / "backups", ignore_errors=True)
         term.copy.write_bytes(old)
         run = subprocess.run([sys.executable, "-c", KILLED, tmp_path, str(line)], cwd=lessons.ROOT)

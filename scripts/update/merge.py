@@ -14,9 +14,9 @@ RECORD, FORMAT = "course_copy", 1
 Base = dict[str, str]  # cell id: digest, in the order of the cells
 
 BOTH_CHANGED = (
-    "> **Course update.** The course has changed a cell that you had edited. The next cell is **the "
-    "course's new version**, and the one after it is **yours**. Take what you need into yours, "
-    "then delete this note and the course's version."
+    "> **Course update.** The course has changed a cell that you had edited. The next cell is "
+    "**the course's new version**, and the one after it is **yours**. Take what you need into "
+    "yours, then delete this note and the course's version."
 )
 WITHDRAWN = (
     "> **Course update.** The course no longer has the next cell. It is kept because you had "
@@ -44,7 +44,7 @@ def parse(cells: str) -> Base:
 def merge(
     base: Base, copy: NotebookNode, course: NotebookNode
 ) -> tuple[NotebookNode, Counter[str]]:
-    """The copy brought up to date, and how many cells were changed, added, removed or in conflict."""
+    """The copy brought up to date, and a count of its cells: changed, added, removed, conflict."""
     merged, latest, tally = (
         deepcopy(copy),
         {c.id: c for c in deepcopy(course.cells)},
@@ -112,7 +112,7 @@ def _order(base: Base, mine: list[str], theirs: list[str]) -> list[str]:
 
 
 def _woven(order: list[str], other: list[str], *, behind: set[str]) -> list[str]:
-    """`order`, with each key that it lacks put after its neighbour in `other`, and `behind` those."""
+    """`order`, with each missing key after its neighbour in `other`, and after any of `behind`."""
     order, at = list(order), 0
     for key in other:
         if key not in order:
@@ -124,7 +124,7 @@ def _woven(order: list[str], other: list[str], *, behind: set[str]) -> list[str]
 
 
 def _mend_ids(cells: list[NotebookNode], *known: Base) -> None:
-    """Some editors drop ids or repeat them. A cell is then known by its text, or is the student's."""
+    """Some editors drop ids or repeat them. A cell is then known by its text, if at all."""
     taken = {cell.get("id") for cell in cells}
     seen: set[str] = set()
     for cell in cells:
