@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from helpers import demos
+from helpers import demos, practice
 from scripts import lessons
 from tests.support import browser
 from tests.support.browser import number
@@ -205,3 +205,32 @@ def test_a_projector_is_filled_with_a_sharp_picture(url, folder, width, height, 
             assert image.bounding_box()["width"] > 0.42 * width
             sharp = "image => image.naturalWidth >= image.clientWidth * devicePixelRatio"
             page.wait_for_function(sharp, arg=image.element_handle())
+
+
+def test_a_practice_problem_is_typeset_answered_and_asleep_when_reopened(page, url):
+    browser.run_all(page, url.format("practice.ipynb"))
+    desk, problem = page.locator(".course-desk"), practice.problem("hard_margin", seed=7)
+    expect(desk.get_by_label("Topic")).to_be_in_viewport()
+    desk.get_by_label("Topic").select_option(index=list(practice.KINDS).index(problem.kind))
+    expect(desk).to_contain_text("(hard_margin, seed")
+    desk.get_by_label("Seed").fill("7")
+    page.keyboard.press("Enter")
+    expect(desk).to_contain_text("seed 7)")
+    expect(desk.locator("mjx-container").first).to_be_visible()
+
+    def answer(text):
+        desk.get_by_role("textbox", name="w", exact=True).fill(text)
+        desk.get_by_role("button", name="Check").click()
+        return expect(desk.get_by_role("status"))
+
+    answer("<b>$x$</b>").to_contain_text("? Step 1")
+    answer("17 ; −3").to_contain_text("✗ Step 1")
+    answer(" ; ".join(map(str, problem.answers["w"]))).to_contain_text("Right so far")
+    desk.get_by_role("button", name="Solution").click()
+    expect(desk.locator("img")).to_have_count(2)
+
+    browser.lab_command(page, "docmanager:save")
+    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    browser.open_notebook(page, url.format("practice.ipynb"))
+    expect(page.get_by_text("Run All Cells to get a problem")).to_be_visible()
+    expect(page.get_by_text("model not found")).to_be_hidden()
