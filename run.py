@@ -8,6 +8,7 @@
     python run.py sheet DIR   write exercise sheets and their keys, as PDF
     python run.py exam DIR    write an exam in several variants, with keys, as PDF
     python run.py mark DIR    mark the notebooks that a class has handed in
+    python run.py site DIR    write the whole course as web pages
     python run.py handouts    write the student and answer editions
     python run.py refresh     run the notebooks again and store their outputs
 
@@ -38,7 +39,8 @@ COMMANDS = {
     "sheet": ("teach", ["scripts.sheet"]),
     "exam": ("teach", ["scripts.exam"]),
     "mark": ("", ["scripts.mark"]),
-    "handouts": ("", ["scripts.handouts"]),
+    "site": ("teach", ["scripts.site"]),
+    "handouts": ("teach", ["scripts.handouts"]),
     "refresh": ("", ["scripts.refresh"]),
 }
 
