@@ -36,9 +36,10 @@ class Document:
             files = {f"{self.name}.typ": source.encode(), **self._figures}
             return files | {f"{self.name}.pdf": self._compiled(files, system_fonts)}
         except (ValueError, typst.TypstError) as error:
-            raise SystemExit(
-                f"{self.name}.pdf cannot be made, so nothing was written: {error}"
-            ) from None
+            message = f"{self.name}.pdf cannot be made, so nothing was written: {error}"
+            if system_fonts and "could not be displayed" in message:
+                message += "\nInstall a font that has this character, or do without it."
+            raise SystemExit(message) from None
 
     def _compiled(self, files: dict[str, bytes], system_fonts: bool) -> bytes:
         with TemporaryDirectory() as folder:
