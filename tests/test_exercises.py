@@ -160,6 +160,7 @@ SLIPS = [
     ("support_system", "= system[n, :n] = y", "= y", "last row"),
     ("leave_one_out", "X[others], y[others]", "X, y", "training errors"),
     ("leave_one_out", ", C=C", "", "hard margin"),
+    ("leave_one_out", "C=C", "C=1", "same C"),
     ("leave_one_out", "C=C", "C", "by its name"),
     ("leave_one_out", "X[others]", "np.delete(X, i)", "axis=0"),
     ("leave_one_out", "X[others]", "X[:i] + X[i + 1 :]", "does not join"),
@@ -188,6 +189,7 @@ SLIPS = [
     ("rademacher", "np.mean(lengths)", "np.mean(np.square(lengths)) ** 0.5", "before the mean"),
     ("rademacher", "len(K)", "len(signs)", "number of tosses"),
     ("rademacher", "len(K)", "np.sqrt(len(K))", "not by √n"),
+    ("rademacher", "s @ K @ s", "signs @ K @ signs.T", "its diagonal"),
     ("rademacher", "B * ", "", "B is missing"),
     ("rademacher", "np.mean", "np.max", "best toss"),
     ("rademacher", "s @ K @ s", "signs @ K @ signs", "one row s at a time"),
@@ -201,12 +203,15 @@ SLIPS = [
     ("standardise", "std(axis=0)", "std(axis=0, ddof=1)", "n − 1"),
     ("standardise", "np.where(deviation == 0, 1, deviation)", "deviation + 1e-8", "tiny number"),
     ("choose", "mean(axis=2)", "min(axis=2)", "best single fold"),
+    ("choose", "column, row", "by_C.mean(0).argmin(), by_C.mean(1).argmin()", "best pair"),
     ("choose", "argmin", "argmax", "worst candidate"),
     ("choose", "return column, row", "return row, column", "order is reversed"),
     ("choose", "return column, row", "return by_C.argmin()", "np.unravel_index"),
     ("wilson_interval", " + z**2 / 4", "", "z²/4"),
     ("wilson_interval", "(mistakes + z**2 / 2) / (n + z**2)", "mistakes / n", "pulled towards"),
     ("wilson_interval", "np.sqrt", "", "root is missing"),
+    ("wilson_interval", "z * np.sqrt", "np.sqrt", "factor z"),
+    ("wilson_interval", "/ 2) / (n + z**2)", "/ 2)", "whole numerator"),
 ]
 
 

@@ -89,6 +89,11 @@ def complexity(slips: list[str], K: Array, B: float, signs: Array) -> float:
     return mean / divisor * (1 if "no_B" in slips else B)
 
 
+def mixed_tosses(K: Array, B: float, signs: Array) -> float:
+    with np.errstate(invalid="ignore"):
+        return B * np.sqrt(signs @ K @ signs.T).mean() / len(K)
+
+
 EXERCISES = [
     Exercise(
         "leave_one_out",
@@ -105,6 +110,7 @@ EXERCISES = [
         mistakes={
             "training_errors": lambda X, y, C: svm.fit(X, y, C=C).predict(X) != y,
             "reversed": lambda *case: ~missed(*case),
+            "fixed_C": lambda X, y, C: missed(X, y, 1),
             "count": lambda *case: missed(*case).sum(),
             "rate": lambda *case: missed(*case).mean(),
             "predictions": lambda X, y, C: np.where(missed(X, y, C), -y, y),
@@ -114,6 +120,7 @@ EXERCISES = [
             "training_errors": "Those are the training errors: example i is still in the fit "
             "that judges it. Fit again without it, for each i.",
             "reversed": "That is true where the example is right. Return true where it is missed.",
+            "fixed_C": "That has the same C whatever is asked. Pass on the argument: C=C.",
             "count": "That is the count L. Return one boolean for each example.",
             "rate": "That is the rate L/n. Return one boolean for each example.",
             "predictions": "Those are the predictions. Compare each with its label.",
@@ -170,6 +177,7 @@ EXERCISES = [
         mistakes={
             **together(complexity, "no_root root_of_mean", "no_n root_n by_tosses", "no_B"),
             "trace": lambda K, B, signs: B * np.sqrt(K.trace()) / len(K),
+            "mixed_tosses": mixed_tosses,
             "total": lambda K, B, signs: B * lengths(K, signs).sum() / len(K),
             "largest": lambda K, B, signs: B * lengths(K, signs).max() / len(K),
             "every_toss": lambda K, B, signs: B * lengths(K, signs) / len(K),
@@ -183,6 +191,8 @@ EXERCISES = [
             "by_tosses": "You divided by the number of tosses. Divide by n, which is len(K).",
             "no_B": "The radius B is missing. The best w has norm B.",
             "trace": "That is the upper bound B √(tr K)/n. Use the rows of signs.",
+            "mixed_tosses": "signs @ K @ signs.T pairs each toss with every other, and some of "
+            "its entries are negative. Only its diagonal holds the values σᵀKσ.",
             "total": "That is the sum over the tosses. Take their mean.",
             "largest": "That is the best toss. The supremum is over w. Average the tosses.",
             "every_toss": "Those are the values of all the tosses. Return their mean.",

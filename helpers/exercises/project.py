@@ -97,6 +97,7 @@ def chosen(slips: list[str], errors: Array) -> tuple[int, ...]:
         "first_fold": errors[:, :, 0],
         "median": np.median(errors, axis=2),
         "greatest": -errors.sum(axis=2),
+        "separately": np.add.outer(errors.sum(axis=(1, 2)), errors.sum(axis=(0, 2))),
     }
     score = next((summaries[slip] for slip in slips if slip in summaries), errors.sum(axis=2))
     tied = np.argwhere(score == score.min()).tolist()
@@ -132,8 +133,10 @@ def faulty_wilson(slip: str, mistakes: int, n: int, z: float) -> Array:
     m = mistakes / n if slip == "rate_for_count" else mistakes
     square = z if slip == "z_not_squared" else z**2
     inside = m * (n - m) / n + (0 if slip == "no_quarter" else square / 4)
-    half = z * (inside if slip == "no_root" else math.sqrt(inside)) / (n + square)
-    centre = m / n if slip == "centred_on_rate" else (m + square / 2) / (n + square)
+    root = inside if slip == "no_root" else math.sqrt(inside)
+    half = (1 if slip == "no_factor" else z) * root / (n + square)
+    centres = {"centred_on_rate": m / n, "centre_undivided": m + square / 2}
+    centre = centres.get(slip, (m + square / 2) / (n + square))
     return np.array([centre - half, centre + half])
 
 
@@ -218,7 +221,9 @@ EXERCISES = [
         expected=partial(chosen, []),
         compared_by=two_indices,
         mistakes=together(
-            chosen, "best_fold greatest first_fold worst_fold median kernel_first last_tie swapped"
+            chosen,
+            "best_fold greatest first_fold worst_fold median kernel_first last_tie swapped "
+            "separately",
         ),
         advice={
             "best_fold": "That is the candidate with the best single fold, which is mostly luck. "
@@ -227,6 +232,8 @@ EXERCISES = [
             "first_fold": "Only the first fold counts. Average over all of them.",
             "worst_fold": "That judges a candidate by its worst fold. Use the mean.",
             "median": "That judges a candidate by its median fold. Use the mean.",
+            "separately": "The kernel and C are chosen separately, each by its mean over the "
+            "other. The best C depends on the kernel, so look for the best pair.",
             "kernel_first": "A tie goes to the first kernel, but it should go to the smallest C. "
             "argmin reads row by row, so put C on the rows.",
             "last_tie": "A tie goes to the last candidate, but it should go to the smallest C. "
@@ -250,6 +257,8 @@ EXERCISES = [
                 slip: partial(faulty_wilson, slip)
                 for slip in [
                     "centred_on_rate",
+                    "centre_undivided",
+                    "no_factor",
                     "no_quarter",
                     "no_root",
                     "rate_for_count",
@@ -266,6 +275,9 @@ EXERCISES = [
             "fixed_z": "That has z = 1.96 whatever is asked. Use the argument z.",
             "centred_on_rate": "The width is right, but the centre is not the observed rate. "
             "It is pulled towards ½: it is (m + z²/2)/(n + z²).",
+            "centre_undivided": "Only the root is divided by n + z². "
+            "Put brackets round the whole numerator.",
+            "no_factor": "The factor z is missing before the root.",
             "no_quarter": "The term z²/4 is missing under the root.",
             "no_root": "The square root is missing.",
             "rate_for_count": "In the formula, m is the number of mistakes, and not their rate.",
