@@ -58,6 +58,8 @@ def numbers(values: Any, name: str) -> Array:
         )
     if array.dtype.kind not in "biufO":
         raise ValueError(f"{name} holds {array.dtype} values. Convert them to real numbers.")
+    if array.dtype.kind in "iu" and array.max(initial=0) > 2**53:
+        _refuse_merging(array, name)
     try:
         array = np.array(array, dtype=float, order="C")
     except (TypeError, ValueError, OverflowError) as error:
@@ -80,12 +82,18 @@ def _refuse_masked(values: Any, name: str) -> None:
         _refuse_where([np.ma.is_masked(row) for row in values], name, "masked")
 
 
-def _refuse_missing(objects: Array, name: str) -> None:
-    def is_missing(value: Any) -> bool:
-        is_nan = isinstance(value, Real) and value != value
-        return is_nan or type(value).__name__ in ("NoneType", "NAType", "NaTType")
+def _is_missing(value: Any) -> bool:
+    is_nan = isinstance(value, Real) and value != value
+    return is_nan or type(value).__name__ in ("NoneType", "NAType", "NaTType")
 
-    _refuse_where(np.frompyfunc(is_missing, 1, 1)(objects), name)
+
+def _refuse_missing(objects: Array, name: str) -> None:
+    _refuse_where(np.frompyfunc(_is_missing, 1, 1)(objects), name)
+
+
+def _refuse_merging(integers: Array, name: str) -> None:
+    if len(np.unique(integers.astype(float))) < len(np.unique(integers)):
+        raise ValueError(f"{name} holds integers too large for floats to tell apart. Centre them.")
 
 
 def points(X: Any, *, name: str = "X", flat_is_column: bool = False) -> Array:
@@ -124,6 +132,8 @@ def column_names(X: Any) -> Columns:
 
 def in_order(X: Any, wanted: Columns) -> Any:
     """X with its columns in the wanted order, if both have names."""
+    if isinstance(X, list) and wanted and all(hasattr(row, "iloc") for row in X):
+        return [row.iloc[column_order(tuple(row.index), wanted)] for row in X]
     order = column_order(column_names(X), wanted)
     return X[[X.columns[j] for j in order]] if isinstance(order, list) else X
 
@@ -174,9 +184,8 @@ def items(X: Any, *, name: str = "X") -> Array:
         raise ValueError(f"{name} is empty. Give at least one row.")
     if all(isinstance(row, list | tuple | np.ndarray) for row in listed):
         widths = {len(row) for row in listed}
-        if len(widths) == 1:
-            _refuse_missing(np.array([np.fromiter(row, object) for row in listed]), name)
-        if len(widths) == 1 and all(isinstance(value, Real) for row in listed for value in row):
+        values = (value for row in listed for value in row)
+        if len(widths) == 1 and all(isinstance(v, Real) or _is_missing(v) for v in values):
             return points(listed, name=name)
         if widths == {1} and all(isinstance(row[0], str) for row in listed):
             listed = [row[0] for row in listed]
@@ -250,7 +259,7 @@ def labels(y: Any, n: int) -> Labels:
         if any(is_text) and not all(is_text):
             raise ValueError("y mixes text with numbers. Use one kind.")
         values = np.array([text(value) for value in listed] if all(is_text) else listed)
-    if values.dtype.kind not in "US":
+    if values.dtype.kind not in "USiu":
         numbers(values, "y")
     classes = np.sort(values)[[0, -1]]
     is_larger = values == classes[1]

@@ -32,6 +32,10 @@ class NotAKernelError(ValueError):
     """A function that was used as a kernel has been caught out."""
 
 
+class UnderflowError(ValueError, ArithmeticError):
+    """Features are too small or too large for floats. The solver then turns to decimals."""
+
+
 class Traits(NamedTuple):
     """What is proved of a kernel, on any points. False means only that it is not proved."""
 
@@ -50,7 +54,7 @@ class Kernel(ABC):
         """What was known of a parent's formula says nothing about a new `matrix`."""
         line = cls.__mro__[: cls.__mro__.index(Kernel)]
         authors = [i for i, parent in enumerate(line) if "matrix" in vars(parent)]
-        derived = "traits", "diagonal", "dimension", "in_decimals", "up_to_a_factor"
+        derived = "traits", "diagonal", "dimension", "in_decimals", "up_to_a_factor", "blocks"
         for name in derived if len(authors) > 1 else ():
             if not any(name in vars(parent) for parent in line[: authors[0] + 1]):
                 setattr(cls, name, vars(Kernel)[name])
@@ -174,6 +178,11 @@ class Kernel(ABC):
     def diagonal(self, X: Array) -> Array:
         """k(X[i], X[i]) for every i."""
         return np.array([self.matrix(row, row)[0, 0] for row in X[:, None]])
+
+    def blocks(self, X: Array, Z: Array) -> list[Array]:
+        """`matrix` and the diagonals on X and on Z, in one pass through the parts."""
+        K = self.matrix(X, Z)
+        return [K, K.diagonal(), K.diagonal()] if Z is X else [K, *map(self.diagonal, (X, Z))]
 
     def in_decimals(self, X: Array, Z: Array) -> Array:
         """`matrix` in Decimals. It has more digits than in floats only if `is_exact`."""
@@ -367,6 +376,9 @@ class Combination(Kernel):
     def matrix(self, X: Array, Z: Array) -> Array:
         return self.join(self.left.matrix(X, Z), self.right.matrix(X, Z))
 
+    def blocks(self, X: Array, Z: Array) -> list[Array]:
+        return list(map(self.join, self.left.blocks(X, Z), self.right.blocks(X, Z)))
+
     def in_decimals(self, X: Array, Z: Array) -> Array:
         return self.join(self.left.in_decimals(X, Z), self.right.in_decimals(X, Z))
 
@@ -445,6 +457,9 @@ class Power(Transformed):
     def matrix(self, X: Array, Z: Array) -> Array:
         return self.base.matrix(X, Z) ** self.exponent
 
+    def blocks(self, X: Array, Z: Array) -> list[Array]:
+        return [block**self.exponent for block in self.base.blocks(X, Z)]
+
     def in_decimals(self, X: Array, Z: Array) -> Array:
         if self.exponent == 0:  # Decimals refuse 0 ** 0
             return Constant(1.0).in_decimals(X, Z)
@@ -475,13 +490,18 @@ class Normalized(Transformed):
         return self.base.traits
 
     def matrix(self, X: Array, Z: Array) -> Array:
+        return self.blocks(X, Z)[0]
+
+    def blocks(self, X: Array, Z: Array) -> list[Array]:
         base = self.base.up_to_a_factor()
-        K = base.matrix(X, Z)
-        squares = [K.diagonal()] * 2 if Z is X else [base.diagonal(X), base.diagonal(Z)]
-        if _out_of_range(base, X, squares[0]).any() or _out_of_range(base, Z, squares[1]).any():
+        K, on_x, on_z = base.blocks(X, Z)
+        lost_x, lost_z = _out_of_range(base, X, on_x), _out_of_range(base, Z, on_z)
+        if lost_x.any() or lost_z.any():
             with digits(DIGITS[0]):
-                return self.in_decimals(X, Z).astype(float)
-        return _cosines(K, *squares)
+                cosines = self.in_decimals(X, Z).astype(float)
+        else:
+            cosines = _cosines(K, on_x, on_z)
+        return [cosines, ((on_x > 0) | lost_x) * 1.0, ((on_z > 0) | lost_z) * 1.0]
 
     def in_decimals(self, X: Array, Z: Array) -> Array:
         K = self.base.in_decimals(X, Z)
@@ -489,21 +509,16 @@ class Normalized(Transformed):
             return _cosines(K, K.diagonal(), K.diagonal())
         return _cosines(K, decimal_diagonal(self.base, X), decimal_diagonal(self.base, Z))
 
-    def diagonal(self, X: Array) -> Array:
-        base = self.base.up_to_a_factor()
-        squares = base.diagonal(X)
-        return ((squares > 0) | _out_of_range(base, X, squares)) * 1.0
-
     def dimension(self, X: Array) -> int | None:
-        dimension = self.base.dimension(X)
-        with np.errstate(over="ignore", invalid="ignore"):
-            lost = dimension and _out_of_range(self.base, X, self.base.diagonal(X)).any()
-        return None if lost else dimension
+        return self.base.dimension(X)
 
     def feature_map(self, X: Array) -> Array:
         features = self.base.feature_map(X)
-        norms = np.linalg.norm(features, axis=1, keepdims=True)
-        return features / np.where(norms > 0, norms, 1)
+        largest = np.abs(features).max(axis=1, initial=0)
+        if _out_of_range(self.base, X, largest).any():
+            raise UnderflowError(f"The features of {self.base!r} do not fit in floats. Rescale X.")
+        features = features / np.where(largest > 0, largest, 1)[:, None]
+        return features / np.linalg.norm(features, axis=1, keepdims=True).clip(1)
 
 
 def decimal_diagonal(kernel: Kernel, X: Array) -> Array:

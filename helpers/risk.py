@@ -1,7 +1,7 @@
 """Estimates of an SVM's risk that hold out examples, and the perceptron of Novikoff's theorem."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -40,6 +40,7 @@ def cross_validate(X: Any, y: Any, *, Cs: Any, kernels: Any = _LINEAR, folds: An
     """errors[k, c, f] is the error rate of kernels[k] and Cs[c] on the test part of fold f."""
     kernels = inputs.choices(kernels, "kernels")
     Cs = [inputs.positive(C, "C", infinite=True) for C in inputs.choices(Cs, "Cs")]
+    X = list(X) if isinstance(X, Iterator) else X  # each kernel reads it
     folds = inputs.folds(folds, Subsets(X, y, kernels[0]).y)
     errors = np.empty((len(kernels), len(Cs), len(folds)))
     with _progress(total=errors.size) as bar:

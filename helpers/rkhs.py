@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
 from helpers import gram, inputs, kernels
-from helpers.exact import DIGITS, EPS, NEGLIGIBLE, as_decimals, digits
+from helpers.exact import DIGITS, EPS, as_decimals, digits
 from helpers.inputs import Array
 
 ACCURATE = 1e-7  # a relative error above this sends a sum to decimals, if that is quick
@@ -75,7 +75,7 @@ class Function(inputs.ReadOnly):
         size, terms = np.abs(result).max(), total(np.abs(K), np.abs).max()
         if EPS * terms <= ACCURATE * size:
             return result
-        is_usable = EPS * terms <= max(USABLE * size, NEGLIGIBLE)
+        is_usable = EPS * terms <= max(USABLE * size, ACCURATE)
         cost = K.size * max(part.decimal_cost(X) for part in k.parts())
         if cost <= (BUDGET / 100 if is_usable else BUDGET) and k.is_exact(Z, X):
             with digits(DIGITS[0] + max(0, int(math.log10(terms)))):
@@ -132,12 +132,13 @@ def ridge(kernel: kernels.Kernel, X: Any, y: Any, *, penalty: float) -> Function
     penalty = inputs.positive(penalty, "penalty", zero=True)
     system = np.require(kernel.gram(X, X), float, "W")
     system.flat[:: len(X) + 1] += penalty
-    a = _solution(system, y, is_definite=penalty > 0)
+    is_symmetric = kernel.traits.psd or np.allclose(system, system.T)
+    a = _solution(system, y, is_definite=penalty > 0 and is_symmetric)
     misfit = np.abs(system @ a - y).max() / (np.abs(y).max() or 1)
     if penalty == 0 and misfit > MISFIT:
         raise ValueError(
             "K a = y has no solution in float64: this kernel cannot pass through all of these "
-            "points. Use a penalty above 0, or rescale X."
+            "points, or only with more digits. Use a penalty above 0, or rescale X."
         )
     if misfit > USABLE:
         warnings.warn(

@@ -133,7 +133,10 @@ def test_normalising_survives_underflow_and_overflow(k, cosine, size):
         assert pytest.approx(due, rel=1e-9, abs=0) == K
 
 
-def test_an_svm_never_uses_features_that_have_underflowed():
+def test_features_that_have_underflowed_are_never_used():
+    assert (Linear() ** 60).normalized().features([[1e-3]]) == 1
+    with pytest.raises(ValueError, match="do not fit in floats"):
+        (Linear() ** 200).normalized().features([[1e-3]])
     k = (Linear() ** 201).normalized()
     assert svm.fit([-1e-3, 2e-3], [0, 1], kernel=k).margin == pytest.approx(1)
 
@@ -146,7 +149,7 @@ def test_nested_normalisations_read_their_innermost_part_once():
     assert k([[1, 2], [3, 1]]).diagonal() == pytest.approx(1)
     assert len(calls) == 4
     k([[1, 2]], [[3, 1]])
-    assert len(calls) == 4 + 1 + 2 * 30
+    assert len(calls) == 4 + 3
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,9 @@ def test_cross_validation_equals_plain_refits_on_scikit_learns_folds(seed):
 def test_strings_and_a_class_of_one():
     words, y = ["abab", "baba", "abba", "cdcd"], ["a", "a", "a", "c"]
     k = strings.Spectrum(length=2)
-    assert risk.cross_validate(words, y, Cs=1, kernels=k, folds=4).tolist() == [[[0, 0, 0, 1]]]
+    assert risk.cross_validate(iter(words), y, Cs=1, kernels=k, folds=4).tolist() == [
+        [[0, 0, 0, 1]]
+    ]
     assert_equals_brute_force(words, y, C=1, kernel=k)
 
 

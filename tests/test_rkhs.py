@@ -84,3 +84,11 @@ def test_a_penalty_that_rounding_swamps_gives_a_fit_and_a_warning():
     with pytest.warns(UserWarning, match="Standardise X"):
         f = rkhs.ridge(kernels.Polynomial(degree=3), X, y, penalty=1)
     assert np.mean(np.sign(f(X[::10])) == y[::10]) > 0.9
+
+
+def test_a_users_function_may_cancel_to_nothing_and_need_not_be_symmetric_for_ridge():
+    f = rkhs.Function(kernels.Pairwise(lambda x, z: x * z), [100.1, 200.2], [2, -1])
+    assert (f.norm(), *f([500.3])) == pytest.approx((0, 0), abs=1e-4)
+    lopsided = kernels.Pairwise(lambda x, z: x + 2 * z + 9 * (x == z))
+    f = rkhs.ridge(lopsided, [1, 2], [1, 2], penalty=1)
+    assert f([1, 2]) + f.coefficients == pytest.approx([1, 2])

@@ -27,7 +27,12 @@ each_scorer = pytest.mark.parametrize("make", SCORERS.values(), ids=SCORERS)
 @each_scorer
 def test_columns_are_matched_by_name_also_in_a_copy(make):
     f, due = pickle.loads(pickle.dumps(make(FRAME, Y))), make(X, Y)(X)
-    for asked in (FRAME[["dose", "age"]], X, pd.DataFrame(X)):
+    for asked in (
+        FRAME[["dose", "age"]],
+        X,
+        pd.DataFrame(X),
+        [FRAME.iloc[i, ::-1] for i in range(5)],
+    ):
         assert f(asked) == pytest.approx(due)
     with pytest.raises(ValueError, match=r"Missing: \['dose'\].*\['weight'\]"):
         f(FRAME.rename(columns={"dose": "weight"}))
@@ -131,3 +136,13 @@ def test_a_copy_is_as_read_only_as_its_original(copy):
     arrays += [copy(rkhs.Function(DOT, X, Y)).centers, copy(gram.check_psd(X @ X.T)).eigenvalues]
     arrays += [copy(svm.steps(X, Y))[-1].alpha, copy(svm.solve_support(X, Y, [0, 1])).w]
     assert not any(array.flags.writeable for array in arrays)
+
+
+def test_integers_that_floats_would_merge_are_refused_and_not_called_inseparable():
+    with pytest.raises(ValueError, match="too large for floats"):
+        svm.fit([2**60, 2**60 + 1], [0, 1])
+    assert svm.fit([0, 1], [2**60, 2**60 + 1]).predict([1]) == 2**60 + 1
+
+
+def test_an_item_may_hold_none():
+    assert kernels.Pairwise(lambda x, z: x == z)([("a", None), ("b", 1)]).trace() == 2
