@@ -1,0 +1,3 @@
+from scripts.mark.command import main
+
+main()

@@ -1,0 +1,38 @@
+"""Notebooks as students hand them in."""
+
+from functools import cache
+
+import nbformat
+
+from scripts import lessons
+
+_read = cache(lessons.read)
+
+
+def blank(number):
+    return nbformat.from_dict(_read(lessons.NOTEBOOKS[number]))
+
+
+def solved(number, **answers):
+    """Each stub is replaced by its solution, or by the source given under its exercise's name."""
+    notebook = blank(number)
+    for cells in lessons.exercises_in(notebook):
+        cells.stub.source = answers.get(cells.name, cells.solution)
+    return notebook
+
+
+def with_cells(notebook, *, first=(), last=()):
+    code = nbformat.v4.new_code_cell
+    notebook.cells = [*map(code, first), *notebook.cells, *map(code, last)]
+    return notebook
+
+
+def as_bytes(notebook):
+    return nbformat.v4.writes(notebook).encode()
+
+
+def save(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else as_bytes(content))
+    return folder
