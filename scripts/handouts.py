@@ -1,30 +1,31 @@
 """Write a student edition and an answer edition of the course, as notebooks and as HTML."""
 
 import argparse
-import logging
-import re
+from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
 
 import nbformat
-from nbconvert import HTMLExporter
 from nbformat import NotebookNode
+from tqdm import tqdm
 
 from scripts import lessons, output
+from scripts.pages import page, source
 
 
 def student_edition(notebook: NotebookNode) -> NotebookNode:
-    """Without the proofs and the solutions. The hints stay."""
-    for exercise in lessons.exercises_in(notebook):
-        verdicts = [printed.get("text", "") for printed in exercise.check.outputs]
-        if "..." not in exercise.stub.source or not all(v.startswith("○") for v in verdicts):
-            raise SystemExit(
-                f"The exercise {exercise.name!r} has been worked on, so the student edition would "
-                "give it away. Make the handouts from an unsolved copy."
-            )
+    """Without the proofs, the solutions and whatever else gives an answer away. The hints stay."""
+    source.require_unsolved(notebook)
     edition = deepcopy(notebook)
-    edition.cells = [cell for cell in edition.cells if not lessons.tagged(cell, "solution")]
+    edition.cells = [cell for cell in edition.cells if not is_an_answer(cell)]
+    for cell in edition.cells:
+        if lessons.tagged(cell, "spoiler-output"):
+            cell.outputs, cell.execution_count = [], None
     return edition
+
+
+def is_an_answer(cell: NotebookNode) -> bool:
+    return lessons.tagged(cell, "solution") or lessons.tagged(cell, "spoiler")
 
 
 def answer_edition(notebook: NotebookNode) -> NotebookNode:
@@ -40,51 +41,36 @@ def answer_edition(notebook: NotebookNode) -> NotebookNode:
     return edition
 
 
-def printable(notebook: NotebookNode, title: str) -> str:
-    """A page with every fold open, whose links lead to the other pages."""
-    page = deepcopy(notebook)
-    for cell in page.cells:
-        if cell.cell_type == "markdown":
-            source = cell.source.replace("<details>", "<details open>")
-            cell.source = re.sub(r"\]\((\w+)\.ipynb\)", r"](\1.html)", source)
-    exporter = HTMLExporter(
-        template_file="handout.html.j2",
-        extra_template_paths=[str(Path(__file__).parent)],
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-        exclude_anchor_links=True,
-    )
-    exporter.log.setLevel(logging.ERROR)
-    return exporter.from_notebook_node(page, {"metadata": {"name": title}})[0]
+EDITIONS = {
+    "student": ("Student edition", student_edition),
+    "answers": ("Answer edition", answer_edition),
+}
 
 
-def without_links_to_docs(notebook: NotebookNode) -> NotebookNode:
-    """A handout travels without the repository, so it names a doc where a lesson links to it."""
-    for cell in notebook.cells:
-        cell.source = re.sub(r"\[(.+?)\]\(\.\./(docs/[\w.]+).*?\)", r"\1 in `\2`", cell.source)
-    return notebook
-
-
-def write(folder: Path, paths: list[Path]) -> None:
+def write(folder: Path, paths: Sequence[Path]) -> None:
     """Write the editions of some notebooks, unless that would overwrite someone's changes."""
+    names = [path.name for path in paths]
+    notebooks = {path.name: source.read(path, names) for path in paths}
+    course = {name: (f"{Path(name).stem}.html", page.title(notebooks[name])) for name in names}
     files = {}
-    for path in paths:
-        notebook = without_links_to_docs(lessons.read(path))
-        lessons.keep_stills(notebook)
-        notebook.metadata.pop("widgets", None)
-        for name, make in [("student", student_edition), ("answers", answer_edition)]:
+    for name, notebook in tqdm(notebooks.items(), desc="Running", unit="lesson"):
+        for subfolder, (label, make) in EDITIONS.items():
             edition = make(notebook)
-            files[f"{name}/{path.name}"] = nbformat.writes(edition) + "\n"
-            files[f"{name}/{path.stem}.html"] = printable(edition, f"{path.stem} ({name})")
+            files[f"{subfolder}/{name}"] = nbformat.writes(edition) + "\n"
+            html = page.html(edition, name, course, edition=label, unfolded=True)
+            files[f"{subfolder}/{course[name][0]}"] = html
     output.write(folder, {name: text.encode() for name, text in files.items()})
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python run.py handouts", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=lessons.ROOT / "handouts")
-    folder = parser.parse_args().folder
-    write(folder, lessons.NOTEBOOKS)
-    print(f"Wrote {folder / 'student'} and {folder / 'answers'}")
+    parser.add_argument(
+        "--lessons", nargs="+", type=int, metavar="N", help="0 is the start page; default: all"
+    )
+    options = parser.parse_args(arguments)
+    write(options.folder, lessons.chosen(options.lessons))
+    print(f"Wrote {options.folder / 'student'} and {options.folder / 'answers'}")
 
 
 if __name__ == "__main__":

@@ -1,54 +1,158 @@
+import ast
 import re
 import shutil
 
 import nbformat
+import pypdfium2
 import pytest
 from nbclient import NotebookClient
 
 from scripts import handouts, lessons
+from tests.support import pages, pdf
+from tests.support.browser import chromium_page, need_chromium
+
+each_lesson = pytest.mark.parametrize("path", lessons.NOTEBOOKS[1:], ids=lambda path: path.stem)
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("handouts")
-    handouts.write(folder, lessons.NOTEBOOKS)
+    handouts.main([str(folder)])
     return folder
 
 
-def plain(html):
-    return " ".join(re.sub(r"<.*?>", "", html).split())
+def text_of(folder, edition, number):
+    return pages.plain(pages.body(folder / edition / f"{lessons.NOTEBOOKS[number].stem}.html"))
 
 
-@pytest.mark.parametrize("path", lessons.NOTEBOOKS[1:], ids=lambda path: path.stem)
+@each_lesson
 def test_no_solution_survives_for_students_and_every_check_passes_in_the_answers(folder, path):
-    original = lessons.read(path)
     student, answers = (lessons.read(folder / name / path.name) for name in ("student", "answers"))
-    assert student.cells == [c for c in original.cells if not lessons.tagged(c, "solution")]
+    for tag in ["question", "setup", "hint", "stub", "check"]:
+        ids = [[c.id for c in nb.cells if lessons.tagged(c, tag)] for nb in (student, answers)]
+        assert ids[0] == ids[1]
     solved = list(lessons.exercises_in(answers))
     assert len(solved) >= 3
     assert all(exercise.check.outputs[0].text.startswith("✓") for exercise in solved)
 
-    pages = {
-        name: (folder / name / f"{path.stem}.html").read_text("utf-8")
-        for name in ("student", "answers")
-    }
     last_lines = [exercise.solution.splitlines()[-1].strip() for exercise in solved]
     secrets = [line for line in last_lines if re.fullmatch(r"return [^\"<>]{20,}", line)]
-    for secret in [*secrets, "blacksquare", "What to notice"]:
-        assert secret in plain(pages["answers"])
-        assert secret not in plain(pages["student"])
+    student, answers = (text_of(folder, e, lessons.number(path)) for e in ("student", "answers"))
+    for secret in [*secrets, "◼", "What to notice"]:
+        assert secret in answers
+        assert secret not in student
 
 
-def test_pages_have_open_folds_working_links_and_load_only_mathjax(folder):
-    pages = list(folder.glob("*/*.html"))
-    assert len(pages) == 2 * len(lessons.NOTEBOOKS)
-    for page in pages:
-        html = page.read_text("utf-8")
-        assert "<details open" in html
-        assert "<details>" not in html
-        assert all((page.parent / link).exists() for link in re.findall(r'<a href="(.*?)"', html))
-        scripts = "".join(re.findall(r"<script.*?</script>", html, re.DOTALL))
-        assert all("mathjax" in address for address in re.findall(r"https?://\S+", scripts))
+GIVEN_AWAY = {
+    1: ["np.sqrt(3) * A", "Nine features", "the four features are", "damped monomials"],
+    2: ["look_alikes", "takes three points", "-0.7071", "g.coefficients @ f(g.centers)"],
+    3: ["lighthouse", "Features: {count}", "can share with"],
+    4: ["25/72", "1/2, 2/3", "np.diag([1, 1, 0])", "lstsq(rows.T", "a whole interval of"],
+    5: ["ε = 1/4", "1/6", "x1 < -2", "def normaliser", "wrong × 2", "need the constants"],
+    6: ["np.einsum", "def leave_one_out"],
+}
+
+
+@pytest.mark.parametrize("number", GIVEN_AWAY)
+def test_the_student_edition_states_no_answer_in_the_open(folder, number):
+    student, answers = (text_of(folder, edition, number) for edition in ("student", "answers"))
+    notebook = (folder / "student" / lessons.NOTEBOOKS[number].name).read_text("utf-8")
+    assert [secret for secret in GIVEN_AWAY[number] if secret not in answers] == []
+    assert [secret for secret in GIVEN_AWAY[number] if secret in student + notebook] == []
+
+
+@each_lesson
+def test_the_student_edition_points_at_nothing_that_it_has_dropped(path):
+    pointer = r"(?i)\b(?:(?:re)?read (?:it|the proof)|(?:that|its) proof|the proof (?:gives|is))\b"
+    edition = handouts.student_edition(lessons.read(path))
+    assert [found for cell in edition.cells for found in re.findall(pointer, cell.source)] == []
+    withheld = [cell for cell in edition.cells if lessons.tagged(cell, "spoiler-output")]
+    assert all(cell.outputs == [] for cell in withheld)
+
+
+def names_in(cell):
+    """The names that a cell sets for later cells, and those that it takes from earlier ones."""
+    sets, takes = set(), set()
+    for statement in ast.parse(cell.source).body:
+        nodes = list(ast.walk(statement))
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        stored |= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
+        local = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        takes |= {name.id for name in names} - stored - local - sets
+        sets |= {statement.name} if isinstance(statement, ast.FunctionDef) else stored
+    return sets, takes
+
+
+@each_lesson
+def test_no_cell_of_the_student_edition_needs_a_dropped_one(path):
+    lost = set()
+    for cell in (cell for cell in lessons.read(path).cells if cell.cell_type == "code"):
+        sets, takes = names_in(cell)
+        if handouts.is_an_answer(cell):
+            lost |= sets
+        else:
+            assert takes & lost == set(), cell.source
+            lost -= sets
+
+
+def test_pages_have_open_folds_and_stand_alone(folder):
+    written = list(folder.glob("*/*.html"))
+    assert len(written) == 2 * len(lessons.NOTEBOOKS)
+    for path in written:
+        assert "<details open" in pages.body(path)
+        assert "<details>" not in pages.body(path)
+        pages.assert_stands_alone(path)
+
+
+PRINTED_ROWS = {  # without their spaces; each must come out on one line
+    1: ["f(x)k(x,z)f(z)fφthesame"],
+    2: ["3min(x,z)R7max(0,1−(x−z)2)R"],
+    3: ["distinct∑u1[nu(x)≥1]1[nu(z)≥1]eachsharedsubstringonce"],
+    4: ["0<αi<Cyif(xi)=1freesupportvector"],
+}
+A4_TEXT_PIXELS = 672
+TALLEST_LINE_POINTS = 16
+
+
+def test_in_print_no_formula_is_clipped_and_none_in_a_table_is_chopped(folder):
+    need_chromium()
+    with chromium_page(viewport={"width": A4_TEXT_PIXELS, "height": 900}, offline=True) as page:
+        page.emulate_media(media="print")
+        for number, path in enumerate(lessons.NOTEBOOKS):
+            page.goto((folder / "answers" / f"{path.stem}.html").as_uri())
+            page.evaluate(pages.OPEN_FOLDS)
+            assert page.evaluate(pages.STICKING_OUT, "main :is(math, math *, table, img)") == []
+            for row in PRINTED_ROWS.get(number, []):
+                assert height_of(row, page.pdf(prefer_css_page_size=True)) < TALLEST_LINE_POINTS
+
+
+def height_of(row, printed):
+    for sheet in pypdfium2.PdfDocument(printed):
+        text = sheet.get_textpage()
+        letters = [
+            (letter, text.get_charbox(i))
+            for i in range(text.count_chars())
+            if (letter := pdf.plain(chr(pypdfium2.raw.FPDFText_GetUnicode(text, i))))
+        ]
+        if (start := "".join(letter[0] for letter, _ in letters).find(row)) >= 0:
+            boxes = [box for _, box in letters[start : start + len(row)]]
+            return max(box[3] for box in boxes) - min(box[1] for box in boxes)
+    raise AssertionError(f"{row} was not printed.")
+
+
+def test_chosen_lessons_go_to_a_relative_folder_and_link_to_no_other(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    handouts.main(["week 1", "--lessons", "0"])
+    student = tmp_path / "week 1" / "student"
+    assert {path.name for path in student.iterdir()} == {
+        "00_start_here.html",
+        "00_start_here.ipynb",
+    }
+    pages.assert_stands_alone(student / "00_start_here.html")
+    assert ".ipynb)" not in (student / "00_start_here.ipynb").read_text("utf-8")
+    with pytest.raises(SystemExit, match="nothing for lesson 9"):
+        handouts.main(["week 1", "--lessons", "9"])
 
 
 def test_a_second_run_replaces_its_own_files_but_never_a_changed_one(folder, tmp_path):
@@ -93,4 +197,4 @@ def test_a_copy_that_was_run_and_saved_keeps_its_pictures(tmp_path, save):
         assert set(output.data) == {"image/png", "text/plain"}
         assert "jupyter.widget" not in (edition / path.name).read_text("utf-8")
         html = (edition / "saved.html").read_text("utf-8")
-        assert html.count(f'src="data:image/png;base64,{output.data["image/png"].strip()}') == 1
+        assert html.count('src="data:image/png;base64,') == 1

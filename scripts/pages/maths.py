@@ -1,0 +1,167 @@
+"""Make pandoc's MathML read as TeX would set it, and let it wrap.
+
+Browsers never break a line inside <math>. So a formula is cut into several, at the places where a
+typesetter would allow a break. In a table it stays whole.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from xml.etree.ElementTree import Element, fromstring, tostring
+
+FORMULA = re.compile(r"([(“]?)(<math .*?</math>)([.,;:?!)”]*)", re.DOTALL)
+TABLE = re.compile(r"(<table.*?</table>)", re.DOTALL)
+RELATIONS = set("=≠<>≤≥≈≲↦→⟶")
+SIGNS = set("+−±")
+SCRIPTS = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
+TALL = {"mfrac", "mtable", "msqrt", "munder", "munderover"}
+LARGE = set("∑∏∫")
+APPLY = "\N{FUNCTION APPLICATION}"
+THIN = "0.17em"
+SHORT = 14  # a formula of so few symbols is never cut
+
+
+def typeset(html: str) -> str:
+    return "".join(
+        FORMULA.sub(_whole if part.startswith("<table") else _breakable, part)
+        for part in TABLE.split(html)
+    )
+
+
+def _whole(match: re.Match[str]) -> str:
+    return _joined(match[1], [_math(_read(match[2]))], match[3])
+
+
+def _breakable(match: re.Match[str]) -> str:
+    before, source, after = match.groups()
+    row = _read(source)
+    if source.startswith('<math display="block"'):
+        lines = _nested(row, [_is_gap, _is_relation, _is_sum])
+        return f'{before}<span class="display">{lines}</span>{after}'
+    if sum(len("".join(node.itertext())) for node in row) <= SHORT:
+        return _whole(match)
+    cuts = _cuts(row, lambda node: _is_relation(node) or _is_sum(node) or node.text == ",")
+    return _joined(before, [_math(piece) for piece in _cut(row, [i + 1 for i in cuts])], after)
+
+
+def _joined(before: str, pieces: list[str], after: str) -> str:
+    """A comma or a bracket of the sentence stays on the line of the formula that it touches."""
+    pieces[0] = before + pieces[0]
+    pieces[-1] += after
+    return "<wbr>".join(f'<span class="formula">{piece}</span>' for piece in pieces)
+
+
+def _nested(row: list[Element], tests: Sequence[Callable[[Element], bool]]) -> str:
+    """Boxes in boxes, so that a line breaks at a later test only where the earlier do not do."""
+    if not tests:
+        return _math(row, displaystyle="true")
+    pieces = _cut(row, _cuts(row, tests[0]))
+    return "".join(f"<span>{_nested(piece, tests[1:])}</span>" for piece in pieces)
+
+
+def _cuts(row: list[Element], test: Callable[[Element], bool]) -> list[int]:
+    """The places that pass the test, outside all brackets."""
+    depth, places = 0, []
+    for i, node in enumerate(row):
+        depth += _opens(node) - _closes(node)
+        if depth == 0 and test(node):
+            places.append(i)
+    return places
+
+
+def _cut(row: list[Element], places: list[int]) -> list[list[Element]]:
+    pieces = (row[i:j] for i, j in zip([0, *places], [*places, len(row)], strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def _math(row: list[Element], **attributes: str) -> str:
+    math = Element("math", attributes)
+    math.extend(row)
+    return tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def _read(source: str) -> list[Element]:
+    content = fromstring(re.sub(r' xmlns=".*?"', "", source))[0][0]
+    stretches = len(content) > 0 and content[0].get("stretchy") == "true"
+    row = content if content.tag == "mrow" and not stretches else _row(content)
+    _mend(row, in_script=False)
+    return list(row)
+
+
+def _row(node: Element) -> Element:
+    row = Element("mrow")
+    row.append(node)
+    return row
+
+
+def _mend(parent: Element, *, in_script: bool) -> None:
+    children = list(parent)
+    is_low = not any(node.tag in TALL or node.text in LARGE for node in parent.iter())
+    for i, node in enumerate(children):
+        is_script = in_script or (parent.tag in SCRIPTS and i > 0)
+        _mend(node, in_script=is_script)
+        previous, following = children[i - 1] if i else None, children[i + 1 : i + 2]
+        if node.tag == "mo":
+            _mend_operator(node, previous, tight=is_script)
+            # A bracket that may stretch is given room for its largest size, so only let it at need.
+            if node.get("stretchy") == "true" and node.get("form") and is_low:
+                node.set("stretchy", "false")
+        elif node.get("mathvariant") == "bold-italic" and len(node.text or "") == 1:
+            node.text = unicodedata.lookup(unicodedata.name(node.text or "").replace(" ITALIC", ""))
+        if parent.tag not in SCRIPTS | {"mfrac"} and _is_function(node):
+            left = previous is not None and _is_operand(previous) and not _is_function(previous)
+            right = any(not _opens(n) and not _is_bracketed(n) for n in following)
+            node.set("style", f"margin: 0 {THIN if right else 0} 0 {THIN if left else 0}")
+
+
+def _mend_operator(node: Element, previous: Element | None, *, tight: bool) -> None:
+    if node.text in SIGNS:
+        node.set("form", "infix" if previous is not None and _is_operand(previous) else "prefix")
+    elif node.text in RELATIONS or node.text == ",":
+        node.set("form", "infix")
+    elif node.text == "′":
+        node.set("class", "prime")
+    if tight or node.text in ("/", "′", "!", APPLY):
+        node.attrib |= {"lspace": "0", "rspace": "0"}
+
+
+def _base(node: Element) -> Element:
+    return _base(node[0]) if node.tag in SCRIPTS else node
+
+
+def _opens(node: Element) -> bool:
+    return node.get("form") == "prefix" and node.text not in SIGNS
+
+
+def _closes(node: Element) -> bool:
+    return _base(node).get("form") == "postfix"
+
+
+def _is_bracketed(node: Element) -> bool:
+    return node.tag == "mrow" and len(node) > 0 and _opens(node[0]) and _closes(node[-1])
+
+
+def _is_operand(node: Element) -> bool:
+    if node.tag == "mspace":
+        return not _is_gap(node)
+    return _base(node).tag != "mo" or _closes(node) or node.text in ("!", "…", "⋯")
+
+
+def _is_function(node: Element) -> bool:
+    """Such as ln, or min with its subscript."""
+    base = _base(node)
+    if base.tag == "mrow":
+        return len(base) == 2 and base[1].text == APPLY
+    return base.tag == "mi" and len(base.text or "") > 1
+
+
+def _is_gap(node: Element) -> bool:
+    return node.tag == "mspace" and float(node.get("width", "0").removesuffix("em")) >= 1
+
+
+def _is_relation(node: Element) -> bool:
+    return node.tag == "mo" and node.text in RELATIONS
+
+
+def _is_sum(node: Element) -> bool:
+    return node.text in SIGNS and node.get("form") == "infix"

@@ -1,0 +1,62 @@
+"""Read a notebook for publishing: unsolved, with no widget, and with no link that leads nowhere."""
+
+import ast
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from scripts import lessons
+
+LINK = re.compile(r"\[([^][]+)\]\((\w+\.ipynb)\)")
+LINK_TO_DOCS = re.compile(r"\[([^][]+)\]\(\.\./(docs/[\w.]+).*?\)")
+
+
+def read(path: Path, companions: Collection[str]) -> NotebookNode:
+    """`companions` names the notebooks that are published with it. The docs never are."""
+    try:
+        notebook = lessons.read(path)
+        require_unsolved(notebook)
+    except ValueError as error:
+        raise SystemExit(f"{path} cannot be read as a lesson. {error}") from None
+    lessons.keep_stills(notebook)
+    notebook.metadata.pop("widgets", None)
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
+        source = LINK_TO_DOCS.sub(r"\1 in `\2`", cell.source)
+        cell.source = LINK.sub(lambda link: link[0] if link[2] in companions else link[1], source)
+    return notebook
+
+
+def require_unsolved(notebook: NotebookNode) -> None:
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for exercise in lessons.exercises_in(notebook):
+        names = "|".join(re.findall(r"^def (\w+)", exercise.stub.source, re.MULTILINE))
+        definition = re.compile(rf"^(def ({names})\(|({names}) *=)", re.MULTILINE)
+        is_redefined = any(c is not exercise.stub and definition.search(c.source) for c in code)
+        is_judged = not all(is_untried(printed) for printed in exercise.check.outputs)
+        if is_redefined or is_judged or not _is_blank(exercise.stub.source):
+            raise SystemExit(
+                f"The exercise {exercise.name!r} has been worked on, and its answer would be "
+                "published, so nothing was written. Use an unsolved copy of the course."
+            )
+
+
+def is_untried(printed: NotebookNode) -> bool:
+    return printed.get("text", "").startswith("○")
+
+
+def is_withheld(cell: NotebookNode) -> bool:
+    return lessons.tagged(cell, "spoiler-output") and not cell.outputs
+
+
+def _is_blank(stub: str) -> bool:
+    """A blank stub has a `...`, and computes nothing. Half an answer does not pass."""
+    try:
+        nodes = list(ast.walk(ast.parse(stub)))
+    except SyntaxError:
+        return False
+    docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    values = {n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings}
+    work = ast.Call | ast.operator | ast.unaryop | ast.cmpop | ast.comprehension | ast.For
+    return values == {...} and not any(isinstance(node, work) for node in nodes)

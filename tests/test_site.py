@@ -1,0 +1,162 @@
+import re
+import shutil
+
+import nbformat
+import pytest
+from nbformat import v4
+from playwright.sync_api import expect
+
+from helpers import demos, practice
+from scripts import lessons, site
+from scripts.pages import cells, source
+from tests.support import pages
+from tests.support.browser import chromium_page, need_chromium
+
+START = lessons.NOTEBOOKS[:1]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site") / "my course"
+    site.main([str(folder)])
+    return folder
+
+
+def test_every_page_stands_alone_and_leads_to_every_other(folder):
+    names = {"index.html", "practice.html", *(f"{p.stem}.html" for p in lessons.NOTEBOOKS[1:])}
+    assert {path.name for path in folder.glob("*.html")} == names
+    for path in folder.glob("*.html"):
+        pages.assert_stands_alone(path)
+        assert set(re.findall(r'href="(\w+\.html)"', path.read_text("utf-8"))) == names
+        prose = re.sub(r"<(pre|code).*?</\1>", "", pages.body(path), flags=re.DOTALL)
+        assert re.findall(r".{0,20}(?:[\\$]|\*\*|~~~).{0,20}", pages.plain(prose)) == []
+
+
+@pytest.mark.parametrize("path", lessons.NOTEBOOKS[1:], ids=lambda path: path.stem)
+def test_a_lesson_keeps_its_folds_and_describes_each_picture(folder, path):
+    notebook, html = lessons.read(path), pages.body(folder / f"{path.stem}.html")
+    assert html.count("<details>") == sum("<details>" in cell.source for cell in notebook.cells)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    alts = re.findall(r'<img src="[^"]*" alt="(.*?)"', html)
+    assert len(set(alts)) == sum("image/png" in output.get("data", {}) for output in outputs)
+    assert [alt for alt in alts if "code above" in alt or "Run this" in alt] == []
+    assert '<span class="kw">def</span>' in html
+    assert "○" not in html
+
+
+def test_each_demo_has_its_numbers_and_says_where_it_moves(folder):
+    html = "".join(pages.body(folder / f"{path.stem}.html") for path in lessons.NOTEBOOKS[1:])
+    shown = re.findall(r'<figure class="demo">.*?</figure>', html, re.DOTALL)
+    assert len(shown) == len(demos.__all__)
+    assert all("<td>" in demo and ".ipynb</code> in JupyterLab" in demo for demo in shown)
+    assert "Support vectors3 of 19" in pages.plain(pages.body(folder / "index.html"))
+
+
+def test_an_order_to_use_the_run_menu_says_where_that_is(folder):
+    html = "".join(map(pages.body, folder.glob("*.html")))
+    orders = [p for p in re.findall(r"<p>.*?</p>", html, re.DOTALL) if "Run All" in p]
+    assert orders
+    assert all("In JupyterLab" in order for order in orders)
+
+
+def test_the_practice_page_has_a_problem_of_each_kind(folder):
+    html = pages.body(folder / "practice.html")
+    for label in ["Hint", "Solution"]:
+        assert html.count(f"<details>\n<summary><b>{label}") == len(practice.KINDS)
+    assert html.count("<h3") == len(practice.KINDS)
+
+
+def test_on_a_phone_nothing_is_fetched_nothing_sticks_out_and_brackets_stretch(folder):
+    need_chromium()
+    with chromium_page(viewport={"width": 390, "height": 800}, offline=True) as page:
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        addresses = [path.as_uri() for path in sorted(folder.glob("*.html"))]
+        for address in addresses:
+            page.goto(address)
+            page.evaluate(pages.OPEN_FOLDS)
+            assert page.evaluate("document.documentElement.scrollWidth") == 390, address
+        assert [url for url in requests if not url.startswith("data:")] == addresses
+
+        page.get_by_text("Lessons", exact=True).click()
+        page.locator("header").get_by_text("2. Gram matrices").click()
+        answer = page.get_by_text("No. The vector")
+        expect(answer).to_be_hidden()
+        page.get_by_text("Answer", exact=True).first.click()
+        expect(answer).to_be_visible()
+        page.evaluate(pages.OPEN_FOLDS)
+        assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
+        matrix = page.locator("mrow:has(> mtable)").first
+        bracket, rows = (
+            matrix.locator(f"> {tag}").first.bounding_box() for tag in ("mo", "mtable")
+        )
+        assert bracket["height"] > 0.9 * rows["height"]
+
+
+def test_a_second_run_drops_its_old_pages_but_never_an_edited_one(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    (copy / "mine.html").write_text("mine")
+    site.write(copy, START)
+    assert {path.stem for path in copy.glob("*.html")} == {"index", "practice", "mine"}
+    pages.assert_stands_alone(copy / "index.html")
+    (copy / "index.html").write_text("edited")
+    with pytest.raises(SystemExit, match="has been changed"):
+        site.write(copy, START)
+    assert (copy / "index.html").read_text() == "edited"
+
+
+def solve(notebook, exercise):
+    exercise.stub.source = exercise.solution + "  # ..."
+
+
+def solve_half(notebook, exercise):
+    exercise.stub.source = exercise.stub.source.replace("w = ...", "w = (alpha * y) @ X")
+
+
+def leave_unfinished(notebook, exercise):
+    exercise.stub.source = exercise.stub.source.replace("w = ...", "w = (alpha *")
+
+
+def solve_in_a_new_cell(notebook, exercise):
+    notebook.cells.append(v4.new_code_cell(exercise.solution))
+
+
+@pytest.mark.parametrize("work", [solve, solve_half, leave_unfinished, solve_in_a_new_cell])
+def test_an_answer_is_never_published_though_it_was_never_checked(tmp_path, work):
+    notebook = lessons.read(lessons.NOTEBOOKS[4])
+    work(notebook, next(e for e in lessons.exercises_in(notebook) if "w = ..." in e.stub.source))
+    nbformat.write(notebook, tmp_path / "worked.ipynb")
+    with pytest.raises(SystemExit, match="unsolved copy"):
+        site.write(tmp_path / "site", [*START, tmp_path / "worked.ipynb"])
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_damaged_notebook_is_named(tmp_path):
+    (tmp_path / "cut.ipynb").write_text('{"cells": [')
+    with pytest.raises(SystemExit, match="cut.ipynb cannot be read"):
+        source.read(tmp_path / "cut.ipynb", [])
+
+
+def typeset(markdown):
+    return cells.html(v4.new_notebook(cells=[v4.new_markdown_cell(markdown)]), "mine.ipynb")
+
+
+def test_a_long_formula_may_break_outside_its_brackets_but_never_in_a_table():
+    formula = r"$f(a + b, c) = -g(a + b) + h(a - b)$"
+    prose, table = typeset(f"{formula}\n\n| x |\n|---|\n| {formula} |").split("<table>")
+    pieces = [pages.plain(piece) for piece in re.findall(r"<math.*?</math>", prose)]
+    assert pieces == ["f(a+b,c)=", "−g(a+b)+", "h(a−b)"]
+    assert table.count("<math") == 1
+
+
+def test_a_formula_that_cannot_be_set_is_named():
+    with pytest.raises(SystemExit, match=r"(?s)mine\.ipynb.*nonsense"):
+        typeset(r"$\nonsense{x}$")
+
+
+def test_code_and_what_it_prints_stay_text():
+    text = "<script>$x$ **y**</script>"
+    cell = v4.new_code_cell(f"print('{text}')", outputs=[v4.new_output("stream", text=text)])
+    html = cells.html(v4.new_notebook(cells=[cell]), "mine.ipynb")
+    assert "<script" not in html
+    assert pages.plain(html).count(text) == 2
