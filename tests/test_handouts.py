@@ -48,7 +48,7 @@ GIVEN_AWAY = {
     2: ["look_alikes", "takes three points", "-0.7071", "g.coefficients @ f(g.centers)"],
     3: ["lighthouse", "Features: {count}", "can share with"],
     4: ["25/72", "1/2, 2/3", "np.diag([1, 1, 0])", "lstsq(rows.T", "a whole interval of"],
-    5: ["ε = 1/4", "1/6", "x1 < -2", "def normaliser", "wrong × 2", "need the constants"],
+    5: ["ε = 1/4", "ε = 1/6", "x1 < -2", "def normaliser", "wrong × 2", "need the constants"],
     6: ["np.einsum", "def leave_one_out"],
 }
 
@@ -112,7 +112,7 @@ PRINTED_ROWS = {  # without their spaces; each must come out on one line
     4: ["0<αi<Cyif(xi)=1freesupportvector"],
 }
 A4_TEXT_PIXELS = 672
-TALLEST_LINE_POINTS = 16
+LINE_POINTS = 6
 
 
 def test_in_print_no_formula_is_clipped_and_none_in_a_table_is_chopped(folder):
@@ -124,21 +124,16 @@ def test_in_print_no_formula_is_clipped_and_none_in_a_table_is_chopped(folder):
             page.evaluate(pages.OPEN_FOLDS)
             assert page.evaluate(pages.STICKING_OUT, "main :is(math, math *, table, img)") == []
             for row in PRINTED_ROWS.get(number, []):
-                assert height_of(row, page.pdf(prefer_css_page_size=True)) < TALLEST_LINE_POINTS
+                assert any(row in line for line in lines_of(page.pdf(prefer_css_page_size=True)))
 
 
-def height_of(row, printed):
+def lines_of(printed):
+    """The letters that touch each strip of a page, which is too thin to meet two lines."""
     for sheet in pypdfium2.PdfDocument(printed):
-        text = sheet.get_textpage()
-        letters = [
-            (letter, text.get_charbox(i))
-            for i in range(text.count_chars())
-            if (letter := pdf.plain(chr(pypdfium2.raw.FPDFText_GetUnicode(text, i))))
-        ]
-        if (start := "".join(letter[0] for letter, _ in letters).find(row)) >= 0:
-            boxes = [box for _, box in letters[start : start + len(row)]]
-            return max(box[3] for box in boxes) - min(box[1] for box in boxes)
-    raise AssertionError(f"{row} was not printed.")
+        text, (width, height) = sheet.get_textpage(), sheet.get_size()
+        for bottom in range(0, round(height), 2):
+            strip = text.get_text_bounded(0, bottom, width, bottom + LINE_POINTS)
+            yield pdf.plain(strip).replace(" ", "")
 
 
 def test_chosen_lessons_go_to_a_relative_folder_and_link_to_no_other(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ from helpers import demos
 from helpers.demos.kit.picture import HEIGHT, WIDTH
 from scripts import lessons
 from scripts.pages import maths, source
+from scripts.paper.markup import FORMULA
 
 DEMO = re.compile(r"demos\.(\w+)\(\)")
 # A paragraph that tells the reader to do something that only a notebook can.
@@ -45,7 +46,7 @@ def _placed(paragraph: re.Match[str]) -> str:
 
 def _cell(cell: NotebookNode, name: str) -> str:
     if cell.cell_type == "markdown":
-        return _with_attachments(cell)
+        return FORMULA.sub(_trimmed, _with_attachments(cell))
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     if lessons.tagged(cell, "check") and all(map(source.is_untried, cell.outputs)):
@@ -54,6 +55,12 @@ def _cell(cell: NotebookNode, name: str) -> str:
         return _raw(_demo(demo[1], name, hidden=source.is_withheld(cell)))
     outputs = (_output(output, cell) for output in cell.outputs)
     return "\n\n".join([f"{FENCE}python\n{cell.source}\n{FENCE}", *outputs])
+
+
+def _trimmed(match: re.Match[str]) -> str:
+    """JupyterLab typesets `$x = $`, but for pandoc a formula cannot end in a space."""
+    _, dollars, tex = match.groups()
+    return f"{dollars}{tex}{{}}{dollars}" if dollars and tex[-1] == " " else match[0]
 
 
 def _with_attachments(cell: NotebookNode) -> str:

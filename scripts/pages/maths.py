@@ -119,8 +119,6 @@ def _mend_operator(node: Element, previous: Element | None, *, tight: bool) -> N
         node.set("form", "infix" if previous is not None and _is_operand(previous) else "prefix")
     elif node.text in RELATIONS or node.text == ",":
         node.set("form", "infix")
-    elif node.text == "′":
-        node.set("class", "prime")
     if tight or node.text in ("/", "′", "!", APPLY):
         node.attrib |= {"lspace": "0", "rspace": "0"}
 
