@@ -49,7 +49,7 @@ def write(folder: Path, paths: Sequence[Path]) -> None:
         course[name][0]: page.html(notebook, name, course).encode()
         for name, notebook in tqdm(notebooks.items(), desc="Typesetting", unit="page")
     }
-    output.write(folder, files, replacing=["*.html"])
+    output.write(folder, files, replacing=["[0-9][0-9]_*.html"])
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
