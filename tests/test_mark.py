@@ -54,7 +54,7 @@ def test_the_marks(marked):
 def test_the_notes_say_what_happened(marked):
     notes = {name: row["notes"] for name, row in rows_of(marked / "marks.csv").items()}
     assert "one student's: Al (1).ipynb, Al.ipynb. Lesson 5 came 2 times" in notes["Al"]
-    assert "Cy.ipynb was not marked. It is damaged" in notes["Cy"]
+    assert "Cy.ipynb was not marked. It is empty" in notes["Cy"]
     assert "not a lesson of this course" in notes["Di"]
     assert "c.ipynb was not marked" in notes["Zoë Dupré"]
     assert notes["Bo"] == ""

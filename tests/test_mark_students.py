@@ -40,6 +40,7 @@ LAYOUTS = [
     ([unicodedata.normalize("NFD", "Zoë.ipynb"), "Bo.ipynb"], {"Zoë": 1, "Bo": 1}),
     (["Al_lesson1.ipynb", "Al - 05_adaboost.ipynb", "leçon 2 Bo.ipynb"], {"Al": 2, "Bo": 1}),
     (["Al.ipynb", "Al (1).ipynb", "Al-Copy1.ipynb", "Al_v2.ipynb"], {"Al": 4}),
+    (["Copy of Al B (lesson 1).ipynb", "Al_TP2_B.ipynb", "Bo.ipynb"], {"Al B": 2, "Bo": 1}),
     (["student_1.ipynb", "student_2.ipynb"], {"student_1": 1, "student_2": 1}),
     (["TP 1.ipynb", "TP 1 (1).ipynb", "Al.ipynb"], {"TP 1": 1, "TP 1 (1)": 1, "Al": 1}),
     (["Al/a.ipynb", "Al/old/b.ipynb", "Bo/a.ipynb", "Cy/a.pdf"], {"Al": 2, "Bo": 1, "Cy": 0}),
@@ -105,6 +106,21 @@ def test_a_zip_that_does_not_say_how_its_names_are_written(encoding, tmp_path):
     assert notebooks_by_student(save(tmp_path, {"a.zip": content}) / "a.zip") == {"Éloïse": 1}
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"\xef\xbb\xbf" + NOTEBOOK,
+        NOTEBOOK.decode().encode("utf-16"),
+        NOTEBOOK.replace(b'["x = 1"]', b'"x = 1"'),
+        NOTEBOOK.replace(b'"code"', b'"Code"'),
+    ],
+    ids=["bom", "utf-16", "one string", "cell type"],
+)
+def test_a_notebook_saved_another_way_is_the_same(content, tmp_path):
+    one, other = files.read(save(tmp_path, {"a.ipynb": NOTEBOOK, "b.ipynb": content}))
+    assert one.notebook == other.notebook
+
+
 def nested(depth):
     return zipped({"a.zip": nested(depth - 1)} if depth else {"a.ipynb": NOTEBOOK})
 
@@ -112,7 +128,7 @@ def nested(depth):
 @pytest.mark.parametrize(
     ("name", "content", "reason"),
     [
-        ("a.ipynb", NOTEBOOK[:-9], "damaged"),
+        ("a.ipynb", NOTEBOOK[:-9], "line 1 is not valid JSON"),
         ("a.ipynb", b"[" * 9000, "damaged"),
         ("a.ipynb", b'{"cells": [3]}', "damaged"),
         ("a.ipynb", NOTEBOOK + b" " * 30_000, "larger than the limit"),

@@ -8,7 +8,6 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO
@@ -104,7 +103,7 @@ def _on_disk(path: Path, parts: Parts) -> Iterator[File]:
         elif _is_zip(parts):
             yield from _in_zip(path.open("rb"), parts, 1, Allowance(limits.OUTER_ZIP))
         else:
-            yield _file(parts, path.stat().st_size, partial(path.open, "rb"))
+            yield _file(parts, path.stat().st_size, lambda: path.open("rb"))
     except (Refused, *UNREADABLE) as error:
         yield File(parts, reason=_reason(error), is_refused=True)
 
@@ -169,11 +168,15 @@ def _bounded(size: int, opened: Callable[[], IO[bytes]], limit: int) -> bytes:
 
 def _notebook(content: bytes) -> Notebook:
     """More lenient than nbformat, since only the code and the ids matter."""
+    if not content:
+        raise Refused("It is empty.")
     try:
         cells = json.loads(content)["cells"]
         ids = frozenset(str(cell.get("id")) for cell in cells)
-        sources = (cell.get("source") or "" for cell in cells if cell.get("cell_type") == "code")
-        code = tuple("".join(source) for source in sources)
+        cells = [cell for cell in cells if cell.get("cell_type") not in ("markdown", "raw")]
+        code = tuple("".join(cell.get("source") or "") for cell in cells)
+    except json.JSONDecodeError as error:
+        raise Refused(f"It is damaged: line {error.lineno} is not valid JSON.") from None
     except UnicodeDecodeError:
         raise Refused("It is damaged: a notebook is text in UTF-8, and this is not.") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -21,8 +21,9 @@ TITLES = "|".join(
 )
 TASK = "lesson|le[cç]on|chapter|chapitre|week|semaine|homework|hw|assignment|devoir|tp|lab"
 LESSON = rf"{TITLES}|lecture_demos|({TASK}){GAP}*\d\d?"
-ATTEMPT = rf"(attempt|try|essai|version|v){GAP}*\d\d?|(copy|copie){GAP}*\d*|final|\(\d\d?\)"
+ATTEMPT = rf"(attempt|try|essai|version|v){GAP}*\d\d?|copy of|copie de|(copy|copie){GAP}*\d*|final|\(\d\d?\)"
 NOT_A_NAME = re.compile(rf"(?<![^\W_])({LESSON}|{ATTEMPT})(?![^\W_])|\(\d\d?\)", re.IGNORECASE)
+HOLES = re.compile(rf"{GAP}*([(\[]?/[)\]]?{GAP}*)+")  # where such words were, marked by a /
 NOBODY = re.compile(
     rf"({TASK}|untitled\d*|notebooks?|work|answers?|solutions?|submissions?|rendus?|class)?",
     re.IGNORECASE,
@@ -118,5 +119,5 @@ def _name_in(item: str) -> str:
     """What is left without the words for a lesson or an attempt. It may be nothing."""
     stem = _stem(item)
     if NOT_A_NAME.search(stem):
-        stem = " ".join(NOT_A_NAME.sub(" ", stem).split()).strip(" _.-")
+        stem = HOLES.sub(" ", NOT_A_NAME.sub("/", stem)).strip()
     return "" if NOBODY.fullmatch(stem) else stem
