@@ -21,7 +21,8 @@ TITLES = "|".join(
 )
 TASK = "lesson|le[cç]on|chapter|chapitre|week|semaine|homework|hw|assignment|devoir|tp|lab"
 LESSON = rf"{TITLES}|lecture_demos|({TASK}){GAP}*\d\d?"
-ATTEMPT = rf"(attempt|try|essai|version|v){GAP}*\d\d?|copy of|copie de|(copy|copie){GAP}*\d*|final|\(\d\d?\)"
+COPY = rf"copy of|copie de|(copy|copie){GAP}*\d*"
+ATTEMPT = rf"(attempt|try|essai|version|v){GAP}*\d\d?|final|{COPY}"
 NOT_A_NAME = re.compile(rf"(?<![^\W_])({LESSON}|{ATTEMPT})(?![^\W_])|\(\d\d?\)", re.IGNORECASE)
 HOLES = re.compile(rf"{GAP}*([(\[]?/[)\]]?{GAP}*)+")  # where such words were, marked by a /
 NOBODY = re.compile(
