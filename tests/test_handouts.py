@@ -112,7 +112,7 @@ PRINTED_ROWS = {  # without their spaces; each must come out on one line
     4: ["0<αi<Cyif(xi)=1freesupportvector"],
 }
 A4_TEXT_PIXELS = 672
-LINE_POINTS = 6
+LINE_POINTS = 8
 
 
 def test_in_print_no_formula_is_clipped_and_none_in_a_table_is_chopped(folder):
