@@ -275,7 +275,7 @@ def which_kernels(shape: Dice, dice: Dice) -> Draft:
     sorting = Question(
         "kernels",
         "A to E",
-        "Is each of A to E a kernel? Answer yes or no, and have a proof for each answer.",
+        "Is each of A to E a kernel? Answer yes or no, and prove each answer.",
         verdicts,
         working="Each verdict with a proof earns 1 point. A verdict alone earns none.\n\n"
         + "\n".join(f"- **{name}** {said[f.is_kernel]}. {f.proof}" for name, f in lettered),
