@@ -6,7 +6,7 @@ from scipy.linalg import lapack
 from helpers.exact import EPS, NEGLIGIBLE
 from helpers.inputs import Array
 from helpers.svm.solver.geometry import Stored
-from helpers.svm.solver.tolerances import ONE_SUM, ROUGH
+from helpers.svm.solver.tolerances import DEPENDENT, ONE_SUM, ROUGH
 
 MOST_GUESSES = 10
 
@@ -52,21 +52,19 @@ def by_guesses(K: Array, y: Array, C: float, beta: Array) -> Array | None:
 
     From a fair guess this ends in a few rounds. From a poor one the faults multiply: return None.
     """
-    lower, upper = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
+    stored, lower, upper = Stored(K), np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
     beta, is_held, most_faults = beta.copy(), (lower < beta) & (beta < upper), len(y)
     for _ in range(MOST_GUESSES):
         held = np.flatnonzero(is_held)
         if len(held) == 0:
             return None
-        excess = y - Stored(K).scores(beta)
-        *_, solved, failed = lapack.dposv(
-            Stored(K).block(held, held).T, np.c_[excess[held], np.ones(len(held))], overwrite_a=True
-        )
-        if failed:
+        right_sides = np.c_[(y - stored.scores(beta))[held], np.ones(len(held))]
+        R, solved, failed = lapack.dposv(stored.block(held, held).T, right_sides, overwrite_a=True)
+        if failed or (R.diagonal() ** 2 <= DEPENDENT * EPS * K.diagonal()[held]).any():
             return None
         b = (solved[:, 0].sum() + beta.sum()) / solved[:, 1].sum()
         beta[held] += solved[:, 0] - b * solved[:, 1]
-        excess = y - Stored(K).scores(beta) - b
+        excess = y - stored.scores(beta) - b
         leaving = (beta < lower) | (beta > upper)
         joining = ~is_held & np.where(excess > 0, beta < upper, beta > lower)
         faults = leaving.sum() + joining.sum()
@@ -74,11 +72,8 @@ def by_guesses(K: Array, y: Array, C: float, beta: Array) -> Array | None:
             return beta
         if faults > most_faults:
             return None
-        beta, is_held, most_faults = (
-            beta.clip(lower, upper),
-            is_held ^ leaving ^ joining,
-            faults + 2,
-        )
+        beta, is_held = beta.clip(lower, upper), is_held ^ leaving ^ joining
+        most_faults = faults + 2
     return None
 
 
