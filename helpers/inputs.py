@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Set
-from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
@@ -78,7 +77,7 @@ def _refuse_masked(values: Any, name: str) -> None:
     """numpy drops a mask without a word, and would hand us the values that it hid."""
     if np.ma.is_masked(values):
         _refuse_where(values.mask, name, "masked")
-    if isinstance(values, list | tuple):
+    if isinstance(values, list | tuple) and any(hasattr(t, "mask") for t in {*map(type, values)}):
         _refuse_where([np.ma.is_masked(row) for row in values], name, "masked")
 
 
@@ -196,9 +195,9 @@ def items(X: Any, *, name: str = "X") -> Array:
 
 def own(item: Any) -> Any:
     """A copy of a container that someone could alter. Any other object keeps its identity."""
-    if type(item) in (list, tuple):
-        return type(item)(map(own, item))
-    return copy(item) if isinstance(item, np.ndarray | set | dict | bytearray) else item
+    if isinstance(item, (np.ndarray, set, dict, bytearray)):
+        return item.copy()
+    return type(item)(map(own, item)) if type(item) in (list, tuple) else item
 
 
 def first_twins(X: Array) -> Array:

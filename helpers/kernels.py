@@ -318,7 +318,10 @@ class Pairwise(Kernel):
         K = np.empty((len(X), len(Z)))
         for i, x in enumerate(X):
             values = [self.f(inputs.own(x), inputs.own(z)) for z in Z]  # f may alter its arguments
-            row = inputs.numbers(values, f"f({x!r:.40}, Z)")
+            try:
+                row = inputs.numbers(values, "f(x, Z)")
+            except ValueError as error:
+                raise ValueError(f"For x = {x!r:.40}: {error}") from None
             if row.size != len(Z):
                 raise ValueError("f(x, z) must return one number, not an array.")
             K[i] = row.ravel()
