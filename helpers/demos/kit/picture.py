@@ -4,7 +4,9 @@ import io
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import combinations
+from typing import Any
 
 import matplotlib.style
 import numpy as np
@@ -18,6 +20,7 @@ from helpers import plots
 
 WIDTH, HEIGHT = 580, 390  # in CSS pixels
 DENSITY = 2  # picture pixels per CSS pixel, unless the picture is shown larger than that
+NOT_OF_THE_LOOK = {"backend", "interactive"}
 
 
 def _palette() -> Image.Image:
@@ -37,13 +40,19 @@ def _palette() -> Image.Image:
 PALETTE = _palette()
 
 
+@cache
+def _look() -> dict[Any, Any]:
+    with matplotlib.style.context(["default", plots.STYLE]):
+        keys = [key for key in matplotlib.rcParams if key not in NOT_OF_THE_LOOK]
+        return {key: matplotlib.rcParams[key] for key in keys}
+
+
 @contextmanager
 def own_settings() -> Iterator[None]:
     """The course's style on the libraries' defaults. The user's settings come back afterwards."""
-    with (
-        matplotlib.style.context(["default", plots.STYLE]),
-        np.errstate(all="warn", under="ignore"),
-    ):
+    present = matplotlib.rcParams  # setting all of them would take a fifth of a frame
+    changes: Any = {key: value for key, value in _look().items() if present[key] != value}
+    with matplotlib.rc_context(changes), np.errstate(all="warn", under="ignore"):
         yield
 
 
