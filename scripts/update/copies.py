@@ -3,6 +3,8 @@
 import json
 import os
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -52,7 +54,9 @@ def update(sources: Path, work: Path) -> list[str]:
 
 def _follow(source: Path, copy: Path) -> Counter[str] | None:
     """What changed in the copy, or None if it is new."""
-    course = _parsed(source.read_bytes(), f"the course's own {source.name} is damaged.")
+    with _reading("the course's own notebook is damaged ({})."):
+        course = _parsed(source.read_bytes())
+        nbformat.validate(course)
     if not copy.exists():
         course.metadata[merge.RECORD] = merge.record(merge.base_of(course))
         _replace(copy, _bytes(course), expecting=None)
@@ -60,30 +64,33 @@ def _follow(source: Path, copy: Path) -> Counter[str] | None:
     if copy.stat().st_size > MOST_BYTES:
         raise LeftAlone(f"it is over {MOST_BYTES / 1e6:.0f} MB. Clear its outputs.")
     before = copy.read_bytes()
-    damaged = "it is damaged, or is no notebook. Rename it to get a fresh copy."
-    mine = _parsed(before, damaged)
-    try:
+    with _reading("it is damaged ({}). Rename it to get a fresh copy."):
+        mine = _parsed(before)
         merged, tally = merge.merge(_base(mine, source.name), mine, course)
         if merged == mine:
             return tally
         after = _bytes(merged)
-    except (AttributeError, KeyError, TypeError, ValueError, nbformat.ValidationError):
-        raise LeftAlone(damaged) from None
     backup = copy.parent / "backups" / f"{copy.stem} {datetime.now():%Y-%m-%d %H.%M.%S.%f}.ipynb"
     _replace(backup, before, expecting=None)
     _replace(copy, after, expecting=before)
     return tally
 
 
-def _parsed(content: bytes, complaint: str) -> NotebookNode:
-    """Without nbformat's validation, which would give random ids to cells that have lost theirs."""
+@contextmanager
+def _reading(complaint: str) -> Iterator[None]:
+    """A file can be malformed in too many ways to list, and for each the cure is to leave it."""
     try:
-        notebook = json.loads(content)
-        if notebook["nbformat"] == 4:
-            return nbformat.v4.to_notebook_json(notebook)
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
-        pass
-    raise LeftAlone(complaint)
+        yield
+    except LeftAlone:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}".splitlines()[0][:100]
+        raise LeftAlone(complaint.format(cause)) from None
+
+
+def _parsed(content: bytes) -> NotebookNode:
+    """Without nbformat's validation, which would give random ids to cells that have lost theirs."""
+    return nbformat.v4.to_notebook_json(json.loads(content))
 
 
 def _base(copy: NotebookNode, name: str) -> merge.Base:
