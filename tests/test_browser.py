@@ -142,6 +142,7 @@ def test_the_browser_moves_the_point_until_the_frame_comes(page, url, folder):
         browser.drag(demo, place(twin, [2, 2]), place(twin, [2, 1]))
         expect(ghost).to_be_hidden()
         browser.drag(demo, place(twin, [4, 2]), place(twin, [3, 0]))
+        expect(ghost).to_be_visible()
         assert centre(ghost) == pytest.approx(browser.on_screen(demo, place(twin, [3, 0])), abs=1)
         expect(ghost).to_have_attribute("data-mark", "positive")
         expect(margin).to_have_text("2.236")

@@ -9,6 +9,8 @@ const SIZE = [580, 390];
 const REACH = 18;
 const INSET = 6;
 const [STEP, STRIDE] = [2, 20];
+// In ms. A frame that comes sooner feels instant, and painting a stand-in would only hold it up.
+const INSTANT = 100;
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const TURNS = { n: 1, N: 1, PageDown: 1, p: -1, P: -1, PageUp: -1 };
@@ -64,6 +66,9 @@ class Stage {
       { name, panel, at, mark, along, anywhere, index }
     ));
     this.image.alt = this.model.get("alt");
+    if (this.sent) this.slow = performance.now() - this.sent > INSTANT;
+    this.sent = null;
+    clearTimeout(this.timer);
     this.preview();
     this.onsettle();
   }
@@ -96,12 +101,19 @@ class Stage {
     this.model.set("gestures", [...undrawn, gesture]);
     this.model.save_changes();
     if (handle) this.moving = { gesture, handle };
+    if (handle && !this.sent && this.awaits(gesture)) {
+      this.sent = performance.now();
+      this.timer = setTimeout(() => {
+        this.slow = true;
+        this.preview();
+      }, INSTANT);
+    }
     this.preview();
   }
 
   preview() {
     const { gesture, handle } = this.moving ?? {};
-    if (!gesture || !this.awaits(gesture) || handle.mark === "none") {
+    if (!this.slow || !gesture || !this.awaits(gesture) || handle.mark === "none") {
       this.ghost.hidden = this.veil.hidden = true;
       return;
     }
