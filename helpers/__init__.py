@@ -1,6 +1,6 @@
 """The code behind the course. Import the modules that you need: `from helpers import svm`.
 
-docs/code.md is the map. The mathematics needs only numpy and scipy.
+docs/code.md is the map. Importing the mathematics loads no drawing or widget library.
 """
 
 from helpers import _moved  # noqa: F401

@@ -347,6 +347,9 @@ class Constant(Kernel):
     def matrix(self, X: Array, Z: Array) -> Array:
         return np.broadcast_to(self.c, (len(X), len(Z)))
 
+    def in_decimals(self, X: Array, Z: Array) -> Array:
+        return np.full((len(X), len(Z)), as_decimals(self.c))
+
     def diagonal(self, X: Array) -> Array:
         return np.full(len(X), self.c)
 

@@ -17,10 +17,11 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
+from matplotlib.markers import MarkerStyle
 from matplotlib.patches import Polygon
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import IdentityTransform, offset_copy
 from scipy.spatial import ConvexHull
 
 from helpers import boosting, inputs
@@ -92,15 +93,21 @@ def points(ax: Axes, X: Any, y: Any, *, areas: Any = POINT_AREA, zorder: float =
     for sign, marker, colour, ratio in [(1, "o", POSITIVE, 1), (-1, "s", NEGATIVE, np.pi / 4)]:
         here = signs == sign
         edge = 0.6 if areas.max() > 20 else 0.2
-        look: Any = {"marker": marker, "color": colour, "edgecolors": "white", "linewidths": edge}
-        dots(
-            ax,
-            X[here],
-            s=ratio * areas[here],
-            zorder=zorder,
-            label="+1" if sign > 0 else "−1",
-            **look,
-        )
+        look: Any = {"fc": colour, "ec": "white", "lw": edge, "label": "+1" if sign > 0 else "−1"}
+        _marks(ax, X[here], marker, ratio * areas[here], zorder=zorder, **look)
+
+
+def _marks(ax: Axes, X: Array, marker: str, areas: Any, **look: Any) -> None:
+    """`ax.scatter` does the same, but its checks would take a quarter of a demo's frame."""
+    style, follows = MarkerStyle(marker), ax.get_autoscalex_on() or ax.get_autoscaley_on()
+    shape = style.get_path().transformed(style.get_transform())
+    marks = PathCollection(
+        [shape], np.ravel(areas), offsets=X, offset_transform=ax.transData, **look
+    )
+    marks.set_transform(IdentityTransform())
+    ax.add_collection(marks, autolim=follows and len(X) > 0)
+    if follows:
+        ax.autoscale_view()
 
 
 def dots(ax: Axes, X: Any, **look: Any) -> None:
@@ -113,7 +120,7 @@ def circle(ax: Axes, X: Any, *, areas: Any = POINT_AREA, color: str = INK, gap: 
     """Ring some points, such as the support vectors. A smaller `gap` gives a finer ring."""
     if len(X):
         wider = (1.26 * np.sqrt(areas) + gap) ** 2
-        dots(ax, _planar(X), s=wider, facecolors="none", edgecolors=color, lw=0.26 * gap, zorder=4)
+        _marks(ax, _planar(X), "o", wider, fc="none", ec=color, lw=0.26 * gap, zorder=4)
 
 
 def name(ax: Axes, X: Any, names: Sequence[Any], *, above: float = 10) -> None:

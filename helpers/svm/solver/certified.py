@@ -159,7 +159,9 @@ def _converge(
     """Run the method, and judge it by scores that are worked out afresh from β."""
     # A head start may be the answer already. A second run clears the rounding of the first.
     runs = [(500 + 50 * len(y), watch) for watch in (problem.watch, None)]
-    for most_events, watch in [(0, None)] * isinstance(geometry, InnerProducts) + runs:
+    if isinstance(geometry, InnerProducts) and not digits:
+        runs.insert(0, (0, None))
+    for most_events, watch in runs:
         state = ActiveSet(geometry, y, C, beta)
         for event in islice(state.run(), most_events):
             if watch:
