@@ -39,6 +39,12 @@ def test_leave_one_out_on_degenerate_problems(family):
         assert_equals_brute_force(X, y, C=C, kernel=kernel)
 
 
+@pytest.mark.parametrize("seed", [93, 165, 258, 276])
+def test_a_score_of_zero_falls_as_it_does_in_a_plain_refit(seed):
+    X, y, C = on_a_grid(np.random.default_rng(seed))
+    assert_equals_brute_force(X, y, C=C, kernel=kernels.Linear())
+
+
 def test_the_offset_moves_when_no_support_vector_is_free():
     x, y = [-2, -1, 1, 2, 5], [1, -1, -1, 1, 1]
     assert len(svm.fit(x, y, C=1).support) == 4
