@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from scipy.ndimage import gaussian_filter
 
-from helpers import demos, plots
+from helpers import demos
+from helpers.demos.kit.picture import _look
 from scripts import lessons
 from tests.support import looking, oracles
 from tests.support.gestures import drag, tap
@@ -213,7 +214,7 @@ def test_the_stored_stills_are_what_the_demos_draw_today(path):
 def test_stills_may_differ_by_a_font_but_not_by_the_classes(monkeypatch):
     usual, scene = fresh_still("demos.pick_the_supports()"), demos.pick_the_supports().scene
     assert not alike(usual, demos.pick_the_supports(scene.X, -scene.y).canvas.png)
-    monkeypatch.setitem(plots.STYLE, "font.family", "STIXGeneral")
-    monkeypatch.setitem(plots.STYLE, "font.size", 11)
+    monkeypatch.setitem(_look(), "font.family", "STIXGeneral")
+    monkeypatch.setitem(_look(), "font.size", 11)
     restyled = demos.pick_the_supports().canvas.png
     assert restyled != usual and alike(restyled, usual)
