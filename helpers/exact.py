@@ -12,6 +12,7 @@ NEGLIGIBLE = 1e-12  # a few thousand EPS: a relative difference this small is ro
 # Among fractions this small, a float matches one within NEGLIGIBLE by chance once in a million.
 LARGEST_DENOMINATOR = 1000
 DIGITS = (50, 300)  # the precisions to try when float64 fails
+BUDGET = 60_000_000  # multiplications of 50 digits, or their equivalent: about ten seconds
 
 
 def as_fraction(value: float, *, within: float = NEGLIGIBLE) -> Fraction | None:

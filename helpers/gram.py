@@ -11,13 +11,8 @@ from helpers.exact import EPS, NEGLIGIBLE
 from helpers.inputs import Array
 
 ROUNDINGS = 10  # for each row: forming K and finding its eigenvalues each cost a few
-PROBING_STEPS = (
-    1e-11,
-    1e-9,
-    1e-7,
-    1e-5,
-    1e-3,
-)  # rounding shows only where a step is longer than it
+# Rounding shows only where a step is longer than it.
+PROBING_STEPS = (1e-11, 1e-9, 1e-7, 1e-5, 1e-3)
 MOST_PROBED = 16  # points; with more, the worst error among these stands for all
 COARSEST = 2e-3  # roughness above this, relative to the values, is the function's own shape
 

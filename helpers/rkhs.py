@@ -11,13 +11,12 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
 from helpers import gram, inputs, kernels
-from helpers.exact import DIGITS, EPS, as_decimals, digits
+from helpers.exact import BUDGET, DIGITS, EPS, as_decimals, digits
 from helpers.inputs import Array
 
 ACCURATE = 1e-7  # a relative error above this sends a sum to decimals, if that is quick
 USABLE = 1e-3  # above this it goes to decimals or is refused, and a fit is flagged
 MISFIT = 1e-6  # an interpolant that misses y by more, relative to its size, is refused
-BUDGET = 60_000_000  # multiplications in decimals: about ten seconds
 
 
 @dataclass(frozen=True, eq=False, init=False)

@@ -12,11 +12,10 @@ from typing import Any
 import numpy as np
 
 from helpers import kernels
-from helpers.exact import as_decimals
+from helpers.exact import BUDGET, as_decimals
 from helpers.inputs import Array
 from helpers.svm.solver.geometry import Factored, InnerProducts
 
-BUDGET = 60_000_000  # multiplications of 50 digits, or their equivalent: about ten seconds
 CACHED_ENTRIES = 500_000
 
 
