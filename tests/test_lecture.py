@@ -20,7 +20,7 @@ LONG_PAUSES = """
 
 @pytest.fixture
 def page():
-    lecture.need_chromium()
+    browser.need_chromium()
     with lecture.projector() as page:
         yield page
 

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import lessons
-from tests.support import browser, lecture
+from tests.support import browser
 
 
 def test_run_all_leaves_the_demo_in_sight_and_the_link_leads_to_help(tmp_path, monkeypatch):
-    lecture.need_chromium()
+    browser.need_chromium()
     for name in ("notebooks", "docs"):
         shutil.copytree(lessons.ROOT / name, tmp_path / name)
     # How JupyterLab scrolls depends on its windowing mode, so keep the one that students have.

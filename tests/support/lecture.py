@@ -1,6 +1,5 @@
 """The lecture's server on loopback, and the kernels that it has running."""
 
-import os
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,12 +7,6 @@ from pathlib import Path
 import pytest
 
 from tests.support import browser
-
-
-def need_chromium():
-    if not browser.find_chromium():
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("No Chromium was found. Put it on the PATH, or set CHROMIUM to its location.")
 
 
 @contextmanager
