@@ -4,3 +4,6 @@ docs/code.md is the map. Importing the mathematics loads no drawing or widget li
 """
 
 from helpers import _moved  # noqa: F401
+from helpers.language import set_language
+
+__all__ = ["set_language"]

@@ -11,6 +11,7 @@ import numpy as np
 from helpers import inputs
 from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
+from helpers.language import numeral, say
 
 MAX_ROUNDS = 100_000
 TIE = NEGLIGIBLE  # edges closer than this differ by rounding alone
@@ -27,8 +28,9 @@ class Stump:
 
     def __repr__(self) -> str:
         if self.feature is None:
-            return f"always {self.sign:+d}"
-        return f"+1 if x{self.feature + 1} {'<' if self.sign > 0 else '≥'} {self.threshold + 0:g}"
+            return say("always {sign:+d}", sign=self.sign)
+        side, threshold = "<" if self.sign > 0 else "≥", numeral(self.threshold + 0, "g")
+        return say("+1 if {test}", test=f"x{self.feature + 1} {side} {threshold}")
 
     def __call__(self, X: Any) -> Array:
         """h(x), which is ±1, for each row of X."""
@@ -103,12 +105,13 @@ class Model:
 
     def __repr__(self) -> str:
         lines = [
-            f"{t:>5}  {r.stump!r:<22}{r.epsilon:>8.4f}{r.alpha:>8.4f}{r.z:>8.4f}"
+            f"{t:>5}  {r.stump!r:<22}"
+            + "".join(numeral(v, "8.4f") for v in (r.epsilon, r.alpha, r.z))
             for t, r in enumerate(self.rounds, start=1)
         ]
         if len(lines) > 12:
             lines[8:-2] = [f"{'...':>5}"]
-        header = f"round  {'stump':<22}{'ε':>8}{'α':>8}{'Z':>8}"
+        header = f"{say('round'):>5}  {say('stump'):<22}{'ε':>8}{'α':>8}{'Z':>8}"
         return "\n".join([header, *lines, *filter(None, [self.stop_reason])])
 
     @property
@@ -155,15 +158,18 @@ def fit(X: Any, y: Any, *, rounds: int = 3, constants: bool = True) -> Model:
         weights = weights_from(margins)
         stump = search.best(weights)
         if stump is None:
-            stop_reason = f"Stopped before round {len(history) + 1}: no stump beats chance."
+            stop_reason = say(
+                "Stopped before round {t}: no stump beats chance.", t=len(history) + 1
+            )
             break
         agrees = labels.signs * stump.votes(X)
         history.append(weigh(stump, agrees, weights, history))
         margins += history[-1].alpha * agrees
         if history[-1].epsilon == 0:
-            stop_reason = (
-                f"Stopped after round {len(history)}: the stump is perfect. Its α is infinite in "
-                "theory; the finite α recorded outvotes all earlier rounds."
+            stop_reason = say(
+                "Stopped after round {t}: the stump is perfect. Its α is infinite in "
+                "theory; the finite α recorded outvotes all earlier rounds.",
+                t=len(history),
             )
     return Model(tuple(history), stop_reason, labels, X.shape[1], columns)
 

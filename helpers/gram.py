@@ -9,6 +9,7 @@ import numpy as np
 from helpers import inputs, kernels
 from helpers.exact import EPS, NEGLIGIBLE
 from helpers.inputs import Array
+from helpers.language import say
 
 ROUNDINGS = 10  # for each row: forming K and finding its eigenvalues each cost a few
 # Rounding shows only where a step is longer than it.
@@ -32,8 +33,8 @@ class Report(inputs.ReadOnly):
     def __repr__(self) -> str:
         n = len(self.eigenvalues)
         if self.is_psd:
-            return f"PSD: this {n} × {n} matrix has no witness against it"
-        return f"Not PSD: this {n} × {n} matrix has a witness c, with cᵀKc < 0"
+            return say("PSD: this {n} × {n} matrix has no witness against it", n=n)
+        return say("Not PSD: this {n} × {n} matrix has a witness c, with cᵀKc < 0", n=n)
 
 
 def check_psd(K: Any) -> Report:

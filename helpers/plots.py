@@ -27,6 +27,7 @@ from scipy.spatial import ConvexHull
 from helpers import boosting, inputs
 from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
+from helpers.language import say
 
 POSITIVE, NEGATIVE, ACCENT, INK, GREY = "#d55e00", "#0072b2", "#00875f", "#222222", "#888888"
 POSITIVE_TINT, NEGATIVE_TINT = "#faece0", "#e0eef6"
@@ -74,7 +75,7 @@ def plane(ax: Axes, X: Any, *, shape: float = 1.5, pad: float = 0.15) -> None:
         spans = (max(spans[0] / shape, spans[1]) or 1) * np.array([shape, 1])
     low, high = centre - (0.5 + pad) * spans, centre + (0.5 + pad) * spans
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), ylabel="$x_2$")
-    ax.set_xlabel("$x_1$" if to_scale else "$x_1$ (axes not to scale)")
+    ax.set_xlabel("$x_1$" if to_scale else say("$x_1$ (axes not to scale)"))
     ax.set_aspect(1 if to_scale else "auto")
     ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
 

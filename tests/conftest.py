@@ -1,5 +1,19 @@
 import pytest
 
+from helpers import set_language
+from scripts import languages
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    yield
+    set_language("en")
+
+
+@pytest.fixture
+def french():
+    languages.use("fr")
+
 
 @pytest.fixture(autouse=True)
 def callbacks_raise(monkeypatch):
