@@ -11,6 +11,7 @@
     python run.py site DIR    write the whole course as web pages
     python run.py handouts    write the student and answer editions
     python run.py refresh     run the notebooks again and store their outputs
+    python run.py translate   list what needs translating, and write the translated notebooks
 
 Further arguments are passed on, as in `python run.py --no-browser` or `python run.py test -k svm`.
 A relative path is taken from the folder in which you type the command.
@@ -42,6 +43,7 @@ COMMANDS = {
     "site": ("teach", ["scripts.site"]),
     "handouts": ("teach", ["scripts.handouts"]),
     "refresh": ("", ["scripts.refresh"]),
+    "translate": ("", ["scripts.translate"]),
 }
 
 

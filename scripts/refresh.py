@@ -5,7 +5,8 @@ from pathlib import Path
 
 import nbformat
 
-from scripts import lessons
+from helpers import language
+from scripts import languages, lessons
 
 
 def refresh(path: Path) -> None:
@@ -19,13 +20,14 @@ def refresh(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python run.py refresh", description=__doc__)
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: the whole course")
-    paths = parser.parse_args().notebooks or lessons.ALL
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all, in every language")
+    course = [languages.translated(p, code) for code in language.available() for p in lessons.ALL]
+    paths = parser.parse_args().notebooks or course
     if missing := [path for path in paths if not path.is_file()]:
         parser.error(f"There is no notebook {missing[0].absolute()}.")
     for path in paths:
         refresh(path)
-        print(f"Refreshed {path.name}")
+        print(f"Refreshed {path.parent.name}/{path.name}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,36 @@
+"""The `--lang` option of the commands, and the notebooks in each language."""
+
+import argparse
+from pathlib import Path
+
+from helpers import language
+
+ROOT = Path(__file__).resolve().parent.parent
+CATALOGUES = ROOT / "translations"  # of the commands and the notebooks: a kernel needs neither
+
+
+def add_option(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument(
+        "--lang",
+        type=_known,
+        default=language.ENGLISH,
+        help=f"the language of {what}: {', '.join(language.available())}",
+    )
+
+
+def _known(code: str) -> str:
+    try:
+        return language.known(code)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def use(code: str) -> None:
+    """From now on, `say` speaks this language, for the commands as well as for `helpers`."""
+    language.activate(code, CATALOGUES)
+
+
+def translated(notebook: Path, code: str | None = None) -> Path:
+    """Where an English notebook is in that language, or by default in the present one."""
+    code = code or language.current()
+    return notebook if code == language.ENGLISH else notebook.parent / code / notebook.name

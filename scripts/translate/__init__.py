@@ -1,0 +1,1 @@
+"""The translations: what English there is, the catalogues, and the notebooks made from them."""

@@ -1,0 +1,3 @@
+from scripts.translate.command import main
+
+main()

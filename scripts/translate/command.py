@@ -1,0 +1,74 @@
+"""Bring the catalogues and the translated notebooks up to date, and list what needs translating."""
+
+import argparse
+from pathlib import Path
+
+import nbformat
+from babel import Locale, UnknownLocaleError
+from babel.messages import Catalog
+
+from helpers import language
+from scripts import languages, lessons
+from scripts.translate import catalogues, notebooks, sources
+
+
+def translate(code: str, parts: list[sources.Part]) -> list[str]:
+    """Rewrite the catalogues of these parts and their notebooks. Return what is left to do."""
+    to_do = []
+    for part in parts:
+        catalogue, path = catalogues.updated(part, code), part.catalogue(code)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(catalogues.content(catalogue))
+        faults = [f"  {fault}" for fault in catalogues.faults(catalogue)]
+        if faults:
+            to_do += [f"{path.relative_to(lessons.ROOT)}: {len(faults)} to do", *faults]
+        elif isinstance(part, sources.Notebook):
+            _generate(part.path, catalogue, languages.translated(part.path, code))
+    return to_do
+
+
+def _generate(source: Path, catalogue: Catalog, target: Path) -> None:
+    """The outputs are kept, unless the code has changed."""
+    notebook = notebooks.translated(lessons.read(source), catalogue)
+    new = notebooks.code_cells(notebook)
+    old = notebooks.code_cells(lessons.read(target)) if target.exists() else []
+    if [cell.source for cell in new] == [cell.source for cell in old]:
+        for cell, stored in zip(new, old, strict=True):
+            cell.outputs = stored.outputs
+    else:
+        print(f"Running {target.relative_to(lessons.ROOT)}", flush=True)
+        lessons.execute(notebook)
+    target.parent.mkdir(exist_ok=True)
+    nbformat.write(notebook, target)
+
+
+def _link_the_english_start_page() -> None:
+    notebook = lessons.read(lessons.NOTEBOOKS[0])
+    notebooks.link_languages(notebook, language.ENGLISH)
+    nbformat.write(notebook, lessons.NOTEBOOKS[0])
+
+
+def _code(name: str) -> str:
+    try:
+        code = str(Locale.parse(name.replace("-", "_")))
+    except (ValueError, UnknownLocaleError):
+        raise argparse.ArgumentTypeError(f"{name!r} is no language code, such as fr.") from None
+    if code.partition("_")[0] == language.ENGLISH:
+        raise argparse.ArgumentTypeError("English is the source, and has no catalogue.")
+    return code
+
+
+def main() -> None:
+    parts = {part.name: part for part in sources.PARTS}
+    parser = argparse.ArgumentParser(prog="python run.py translate", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"default: all of {', '.join(parts)}")
+    parser.add_argument("--lang", type=_code, help="one language, or a new one; default: all")
+    options = parser.parse_args()
+    if unknown := [name for name in options.parts if name not in parts]:
+        parser.error(f"There is no part {unknown[0]!r}. Choose among {', '.join(parts)}.")
+    chosen = [part for name, part in parts.items() if name in (options.parts or parts)]
+    codes = [options.lang] if options.lang else language.available()[1:]
+    to_do = [line for code in codes for line in translate(code, chosen)]
+    _link_the_english_start_page()
+    print(*to_do or ["Nothing needs translating."], sep="\n")
+    raise SystemExit(bool(to_do))

@@ -1,0 +1,107 @@
+"""The English that is to be translated, in parts. Each part has one catalogue in each language."""
+
+import ast
+import inspect
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+from babel.messages import Catalog
+
+from helpers import language, risk
+from helpers.svm import textbook
+from scripts import languages, lessons
+from scripts.translate import cells
+
+FORMS = {"say": 1, "to_say": 1, "say_plural": 2}  # how many messages each function takes
+LISTED = (textbook, risk.leave_one_out)  # the lessons print their source
+
+
+@dataclass(frozen=True)
+class Code:
+    """The messages of some source files."""
+
+    name: str
+    folder: Path
+    patterns: tuple[str, ...]
+
+    def catalogue(self, code: str) -> Path:
+        return self.folder / code / f"{self.name}.po"
+
+    def files(self) -> list[Path]:
+        found = (path for pattern in self.patterns for path in lessons.ROOT.glob(pattern))
+        return sorted(path for path in found if path.suffix in (".py", ".j2"))
+
+    def english(self) -> Catalog:
+        catalogue = Catalog()
+        for path in self.files():
+            place = path.relative_to(lessons.ROOT).as_posix()
+            for forms in messages_in(path):
+                catalogue.add(forms if len(forms) > 1 else forms[0], locations=[(place, 0)])
+        for listed in LISTED if self.name == "mathematics" else ():
+            for remark in language.REMARK.findall(inspect.getsource(listed)):
+                catalogue.add(remark, locations=[(listed.__name__, 0)], auto_comments=[cells.CODE])
+        return catalogue
+
+
+def messages_in(path: Path) -> Iterator[tuple[str, ...]]:
+    """Babel's own reader misses a call inside an f-string, and skips an f-string in a call."""
+    text = path.read_text("utf-8")
+    if path.suffix == ".j2":
+        for tag in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
+            if literals := tag.args[: FORMS.get(getattr(tag.node, "name", ""), 0)]:
+                yield tuple(literal.as_const() for literal in literals)
+        return
+    calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        given = call.args[: FORMS.get(ast.unparse(call.func).rpartition(".")[2], 0)]
+        if any(isinstance(message, ast.JoinedStr) for message in given):
+            raise SystemExit(
+                f"{path}, line {call.lineno}: a message takes fields, not an f-string."
+            )
+        if forms := tuple(str(m.value) for m in given if isinstance(m, ast.Constant)):
+            yield forms
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """The paragraphs of a notebook, and the words in its code."""
+
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def catalogue(self, code: str) -> Path:
+        return languages.CATALOGUES / code / "notebooks" / f"{self.name}.po"
+
+    def english(self) -> Catalog:
+        catalogue = Catalog()
+        for cell in lessons.read(self.path).cells:
+            for piece in cells.pieces(cell):
+                catalogue.add(
+                    piece.text,
+                    locations=[(f"cell-{cell.id}", 0)],
+                    auto_comments=[piece.kind],
+                    context=piece.context,
+                )
+        return catalogue
+
+
+Part = Code | Notebook
+CODE = [
+    Code("mathematics", language.CATALOGUES, ("helpers/*.py", "helpers/svm/**/*")),
+    Code("demos", language.CATALOGUES, ("helpers/demos/**/*",)),
+    Code("exercises", language.CATALOGUES, ("helpers/exercises/**/*",)),
+    Code("practice", language.CATALOGUES, ("helpers/practice/**/*",)),
+    Code("update", languages.CATALOGUES, ("scripts/update/*", "scripts/lecture*.py")),
+    Code("mark", languages.CATALOGUES, ("scripts/mark/**/*",)),
+    Code("paper", languages.CATALOGUES, ("scripts/paper/*", "scripts/sheet.py", "scripts/exam.py")),
+    Code(
+        "pages", languages.CATALOGUES, ("scripts/pages/*", "scripts/site.py", "scripts/handouts.py")
+    ),
+]
+NOTEBOOKS = [Notebook(path) for path in lessons.ALL]
+PARTS: list[Part] = [*CODE, *NOTEBOOKS]
