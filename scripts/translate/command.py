@@ -59,14 +59,14 @@ def _code(name: str) -> str:
 
 
 def main() -> None:
-    parts = {part.name: part for part in sources.PARTS}
+    parts = list(dict.fromkeys(part.name for part in sources.PARTS))
     parser = argparse.ArgumentParser(prog="python run.py translate", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"default: all of {', '.join(parts)}")
     parser.add_argument("--lang", type=_code, help="one language, or a new one; default: all")
     options = parser.parse_args()
     if unknown := [name for name in options.parts if name not in parts]:
         parser.error(f"There is no part {unknown[0]!r}. Choose among {', '.join(parts)}.")
-    chosen = [part for name, part in parts.items() if name in (options.parts or parts)]
+    chosen = [part for part in sources.PARTS if part.name in (options.parts or parts)]
     codes = [options.lang] if options.lang else language.available()[1:]
     to_do = [line for code in codes for line in translate(code, chosen)]
     _link_the_english_start_page()
