@@ -93,18 +93,24 @@ def source(code: Any) -> str:
     return REMARK.sub(lambda remark: say(remark[0]), inspect.getsource(code))
 
 
+def read_catalogue(path: Path) -> Any:
+    from babel.messages import pofile
+
+    return pofile.read_po(io.StringIO(path.read_text("utf-8-sig")), abort_invalid=True)
+
+
 @cache
 def _load(code: str, *folders: Path) -> _Language:
     if code == ENGLISH:
         return _Language()
     from babel import Locale, numbers, support
-    from babel.messages import mofile, pofile
+    from babel.messages import mofile
 
     # Compiled here, in a tenth of a second, so that no compiled copy can fall behind.
     parts = []
     for path in sorted(path for folder in folders for path in folder.glob(f"{code}/*.po")):
         compiled = io.BytesIO()
-        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes())))
+        mofile.write_mo(compiled, read_catalogue(path))
         parts.append(support.Translations(io.BytesIO(compiled.getvalue())))
     for part in parts[1:]:
         parts[0].merge(part)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from scripts.translate.cells import FORMULA, PROSE, STRING
+from scripts.translate.cells import CODE, FORMULA, PROSE, STRING
 
 CODE_SPAN = re.compile(r"`[^`\n]+`")
 FIELD = re.compile(r"(?<!\{)\{([^{}]+)\}")
@@ -22,8 +22,9 @@ def difference(english: str, translation: str, kind: str) -> str:
         features["layout"] = _layout
     else:
         features["placeholders"] = _placeholders
-    if kind == STRING:
-        features["quotes"] = lambda text: Counter(re.findall(r'"|\n|\\n', text))
+    if kind in (STRING, CODE):  # where one more would end the string or the comment
+        ends = r'"|\n|\\n' if kind == STRING else r'"""|"$|\n'
+        features["quotes"] = lambda text: Counter(re.findall(ends, text))
     for name, feature in features.items():
         due, found = feature(english), feature(translation)
         if due != found:
@@ -45,7 +46,9 @@ def _placeholders(text: str) -> Counter[str]:
 
 
 def _numbers(text: str) -> Counter[str]:
-    return Counter(set(re.findall(r"[0-9]+", FIELD.sub("", FORMULA.sub("", text)))))
+    """Whatever marks their decimals and their thousands."""
+    found = re.findall(r"[0-9]+(?:[.,][0-9]+|\s[0-9]{3}\b)*", FIELD.sub("", FORMULA.sub("", text)))
+    return Counter({re.sub(r"\D", ".", number) for number in found})
 
 
 def _layout(text: str) -> Counter[str]:

@@ -7,14 +7,14 @@ from textwrap import shorten
 
 from babel.messages import Catalog, Message, pofile
 
+from helpers import language
 from scripts.translate import agreement, typography
 from scripts.translate.sources import Part
 
 
 def read(path: Path, code: str) -> Catalog:
-    content = path.read_bytes() if path.exists() else b""
     try:
-        return pofile.read_po(io.BytesIO(content), locale=code, abort_invalid=True)
+        return language.read_catalogue(path) if path.exists() else Catalog(code)
     except (pofile.PoFileError, UnicodeDecodeError) as error:
         raise SystemExit(f"{path} is not a gettext catalogue in UTF-8: {error}") from None
 

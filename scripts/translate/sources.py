@@ -55,7 +55,7 @@ def messages_in(path: Path) -> Iterator[tuple[str, ...]]:
         return
     calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        given = call.args[: FORMS.get(ast.unparse(call.func).rpartition(".")[2], 0)]
+        given = call.args[: FORMS.get(ast.unparse(call.func).removeprefix("language."), 0)]
         if any(isinstance(message, ast.JoinedStr) for message in given):
             raise SystemExit(
                 f"{path}, line {call.lineno}: a message takes fields, not an f-string."
