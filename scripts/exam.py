@@ -8,9 +8,11 @@ from string import ascii_uppercase
 
 from tqdm import tqdm
 
+from helpers.language import available, say
 from helpers.practice import KINDS
-from scripts import output, variants
+from scripts import languages, output, variants
 from scripts.paper import exam_pages
+from scripts.paper.document import COURSE
 
 DEFAULT_KINDS = [
     "feature_map",
@@ -22,7 +24,6 @@ DEFAULT_KINDS = [
     "adaboost",
     "perceptron",
 ]
-DEFAULT_TITLE = "Kernels, SVMs and boosting"
 MOST_VARIANTS = 12
 LONGEST_TITLE = 150
 SEED_DIGITS = 30
@@ -43,7 +44,8 @@ def chosen_kinds(names: Sequence[str], lessons: Sequence[int]) -> list[str]:
 
 def refuse_another_exam(folder: Path, seed: int) -> None:
     """Its papers may have been sat, and its keys are the only record of its seed."""
-    for key in folder.glob("keys/variant_?_key.*"):
+    homes = {output.in_language(folder, code) for code in available()}
+    for key in (key for home in homes for key in home.glob("keys/variant_?_key.*")):
         source = key.with_suffix(".typ")
         if not source.is_file() or exam_pages.seed_line(seed).encode() not in source.read_bytes():
             raise SystemExit(
@@ -53,13 +55,13 @@ def refuse_another_exam(folder: Path, seed: int) -> None:
 
 
 def write(folder: Path, kinds: Sequence[str], count: int, seed: int, title: str) -> None:
-    refuse_another_exam(folder, seed)
     drawn = [
-        variants.draw(kind, count, seed) for kind in tqdm(kinds, desc="Drawing", unit="problem")
+        variants.draw(kind, count, seed)
+        for kind in tqdm(kinds, desc=say("Drawing"), unit=say("problem"))
     ]
     files: dict[str, bytes] = {}
     for index, letter in enumerate(
-        tqdm(ascii_uppercase[:count], desc="Typesetting", unit="variant")
+        tqdm(ascii_uppercase[:count], desc=say("Typesetting"), unit=say("variant"))
     ):
         problems = [versions[index] for versions in drawn]
         paper = exam_pages.paper(title, letter, problems)
@@ -84,23 +86,27 @@ def main(arguments: Sequence[str] | None = None) -> None:
         metavar="N",
         help="every kind of these lessons",
     )
-    parser.add_argument("--title", default=DEFAULT_TITLE)
+    parser.add_argument("--title", help="default: the course's name")
+    languages.add_option(parser, "the papers and their keys")
     options = parser.parse_args(arguments)
-    folder, seed = options.folder, options.seed
+    languages.use(options.lang)
+    folder, seed = output.in_language(options.folder), options.seed
+    title = say(COURSE) if options.title is None else options.title
     if not 1 <= options.variants <= MOST_VARIANTS:
         parser.error(f"--variants must be from 1 to {MOST_VARIANTS}, not {options.variants}.")
-    if not 1 <= len(options.title.strip()) <= LONGEST_TITLE:
+    if not 1 <= len(title.strip()) <= LONGEST_TITLE:
         parser.error(f"--title must have from 1 to {LONGEST_TITLE} characters.")
     if seed is None:
         seed = 10 ** (SEED_DIGITS - 1) + secrets.randbelow(9 * 10 ** (SEED_DIGITS - 1))
     if not 0 <= seed < 10 ** (2 * SEED_DIGITS):
         parser.error(f"--seed must be a whole number ≥ 0, of at most {2 * SEED_DIGITS} digits.")
-    write(
-        folder, chosen_kinds(options.kinds, options.lessons), options.variants, seed, options.title
-    )
-    print(f"The papers are in {folder / 'papers'}, and the keys in {folder / 'keys'}")
+    kinds = chosen_kinds(options.kinds, options.lessons)
+    refuse_another_exam(options.folder, seed)
+    write(folder, kinds, options.variants, seed, title)
+    places = {name: folder / name for name in ("papers", "keys")}
+    print(say("The papers are in {papers}, and the keys in {keys}", **places))
     if seed < GUESSABLE:
-        print("A student could guess so short a seed. For a real exam, leave --seed out.")
+        print(say("A student could guess so short a seed. For a real exam, leave --seed out."))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ import nbformat
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from scripts import lessons, output
+from helpers.language import say, to_say
+from scripts import languages, lessons, output
 from scripts.pages import page, source
 
 
@@ -42,22 +43,25 @@ def answer_edition(notebook: NotebookNode) -> NotebookNode:
 
 
 EDITIONS = {
-    "student": ("Student edition", student_edition),
-    "answers": ("Answer edition", answer_edition),
+    "student": (to_say("Student edition"), student_edition),
+    "answers": (to_say("Answer edition"), answer_edition),
 }
 
 
 def write(folder: Path, paths: Sequence[Path]) -> None:
     """Write the editions of some notebooks, unless that would overwrite someone's changes."""
     names = [path.name for path in paths]
-    notebooks = {path.name: source.read(path, names) for path in paths}
+    english = {path.name: source.read(path, names) for path in paths}
+    notebooks = {path.name: source.read(lessons.in_language(path), names) for path in paths}
     course = {name: (f"{Path(name).stem}.html", page.title(notebooks[name])) for name in names}
     files = {}
-    for name, notebook in tqdm(notebooks.items(), desc="Running", unit="lesson"):
+    for name, notebook in tqdm(notebooks.items(), desc=say("Running"), unit=say("lesson")):
         for subfolder, (label, make) in EDITIONS.items():
             edition = make(notebook)
             files[f"{subfolder}/{name}"] = nbformat.writes(edition) + "\n"
-            html = page.html(edition, name, course, edition=label, unfolded=True)
+            html = page.html(
+                edition, name, course, english=english[name], edition=say(label), unfolded=True
+            )
             files[f"{subfolder}/{course[name][0]}"] = html
     output.write(folder, {name: text.encode() for name, text in files.items()})
 
@@ -68,9 +72,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "--lessons", nargs="+", type=int, metavar="N", help="0 is the start page; default: all"
     )
+    languages.add_option(parser, "the handouts")
     options = parser.parse_args(arguments)
-    write(options.folder, lessons.chosen(options.lessons))
-    print(f"Wrote {options.folder / 'student'} and {options.folder / 'answers'}")
+    languages.use(options.lang)
+    folder = output.in_language(options.folder)
+    write(folder, lessons.chosen(options.lessons))
+    print(say("Wrote {student} and {answers}", **{name: folder / name for name in EDITIONS}))
 
 
 if __name__ == "__main__":

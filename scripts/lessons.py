@@ -14,6 +14,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from scripts import languages
+
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("0[0-9]_*.ipynb"))
@@ -27,6 +29,26 @@ CHECK = r"""^exercises\.check\(\s*["'](\w+)["'],\s*(\w+)"""
 
 def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
+
+
+def in_language(path: Path) -> Path:
+    """An English notebook's twin in the present language. It must have the same cells and tags,
+    or it could publish what the English holds back.
+    """
+    twin = languages.translated(path)
+    if twin != path and not (twin.is_file() and _outline(twin) == _outline(path)):
+        raise SystemExit(
+            f"{twin} is missing, or its cells or tags are not those of the English notebook, so "
+            "nothing was written. Run `python run.py translate`."
+        )
+    return twin
+
+
+def _outline(path: Path) -> list[tuple[str, list[str]]]:
+    try:
+        return [(cell.id, cell.metadata.get("tags", [])) for cell in read(path).cells]
+    except ValueError as error:
+        raise SystemExit(f"{path} cannot be read as a lesson. {error}") from None
 
 
 def number(path: Path) -> int:

@@ -8,7 +8,14 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from scripts import languages
+
 CHECKSUMS = ".checksums.json"
+
+
+def in_language(folder: Path, code: str | None = None) -> Path:
+    """As in notebooks/, each language but English has a subfolder, so that none meets another."""
+    return languages.translated(folder / CHECKSUMS, code).parent
 
 
 def write(folder: Path, files: Mapping[str, bytes], *, replacing: Sequence[str] = ()) -> None:

@@ -10,11 +10,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from scripts import lessons, output
-from scripts.paper.document import Document
+from helpers.language import say
+from scripts import languages, lessons, output
+from scripts.paper.document import COURSE, Document
 from scripts.paper.markup import call
 
-COURSE = "Kernels, SVMs and boosting"
 FIGURE_MILLIMETRES = 100
 FOLD = re.compile(r"<details.*?</summary>|</details>", re.DOTALL)
 HEADING = re.compile(r"\A#+ .*")
@@ -32,12 +32,13 @@ def proof_of(question: NotebookNode, notebook: NotebookNode) -> str:
 
 
 def document(path: Path, *, key: bool) -> Document:
-    notebook = lessons.read(path)
+    notebook = lessons.read(lessons.in_language(path))
     title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
     if key:
-        page = Document(f"keys/{path.stem}_key", title, f"{COURSE} · Key", f"{title} · Key")
+        name, label, footer = f"keys/{path.stem}_key", say("Key"), f"{title} · {say('Key')}"
     else:
-        page = Document(f"sheets/{path.stem}", title, f"{COURSE} · Exercise sheet", title)
+        name, label, footer = f"sheets/{path.stem}", say("Exercise sheet"), title
+    page = Document(name, title, f"{say(COURSE)} · {label}", footer)
     for cell in notebook.cells:
         text = without_links(cell.source)
         if lessons.tagged(cell, "question") and key:
@@ -45,7 +46,8 @@ def document(path: Path, *, key: bool) -> Document:
         elif lessons.tagged(cell, "question"):
             page.add(call("statement", body=text))
         elif lessons.tagged(cell, "setup") and cell.cell_type == "code":
-            page.add(page.figure(picture_of(cell), FIGURE_MILLIMETRES, "The figure of the text"))
+            alt = cell.metadata.get("alt", say("The figure of the text"))
+            page.add(page.figure(picture_of(cell), FIGURE_MILLIMETRES, alt))
         elif lessons.tagged(cell, "setup"):
             page.add(call("given", body=HEADING.sub("", text)))
     return page
@@ -75,7 +77,7 @@ def with_questions() -> list[Path]:
 
 def write(folder: Path, paths: Sequence[Path]) -> None:
     files: dict[str, bytes] = {}
-    for path in tqdm(paths, desc="Typesetting", unit="lesson"):
+    for path in tqdm(paths, desc=say("Typesetting"), unit=say("lesson")):
         files |= document(path, key=False).files() | document(path, key=True).files()
     output.write(folder, files, replacing=[f"*/figures/{path.stem}*" for path in paths])
 
@@ -84,11 +86,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python run.py sheet", description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--lessons", nargs="+", type=int, metavar="N", help="default: all")
+    languages.add_option(parser, "the sheets and their keys")
     options = parser.parse_args(arguments)
-    write(options.folder, lessons.chosen(options.lessons, with_questions()))
-    print(
-        f"The sheets are in {options.folder / 'sheets'}, and the keys in {options.folder / 'keys'}"
-    )
+    languages.use(options.lang)
+    folder = output.in_language(options.folder)
+    write(folder, lessons.chosen(options.lessons, with_questions()))
+    places = {name: folder / name for name in ("sheets", "keys")}
+    print(say("The sheets are in {sheets}, and the keys in {keys}", **places))
 
 
 if __name__ == "__main__":

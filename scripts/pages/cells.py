@@ -10,21 +10,24 @@ from nbformat import NotebookNode
 
 from helpers import demos
 from helpers.demos.kit.picture import HEIGHT, WIDTH
+from helpers.language import current, say
 from scripts import lessons
 from scripts.pages import maths, source
-from scripts.paper.markup import FORMULA
+from scripts.paper.markup import FORMULA, with_whole_numbers
 
 DEMO = re.compile(r"demos\.(\w+)\(\)")
-# A paragraph that tells the reader to do something that only a notebook can.
+# An English paragraph that tells the reader to do something that only a notebook can.
 NEEDS_KERNEL = re.compile(
-    r"Run →|\b[Rr]un (all|your|their)\b[\w ]* cells?\b|^Drag |<code>demos\.|its demo|the playground"
+    r"Run →|\b[Rr]un (all|your|their)\b[\w ]* cells?\b|^Drag |`demos\.|its demo|the playground"
 )
+NO_PARAGRAPH = re.compile(r"[#|<> ]|```|[-*] |\d+\. ")
 FENCE = "~" * 12
 
 
-def html(notebook: NotebookNode, name: str) -> str:
-    """`name` is the file in which a reader can run these cells."""
-    markdown = "\n\n".join(_cell(cell, name) for cell in notebook.cells)
+def html(notebook: NotebookNode, name: str, english: NotebookNode | None = None) -> str:
+    """`name` is the file in which a reader can run these cells. `english` is their original."""
+    originals = {cell.id: cell.source for cell in (english or notebook).cells}
+    markdown = "\n\n".join(_cell(cell, name, originals[cell.id]) for cell in notebook.cells)
     try:
         page = pypandoc.convert_text(
             markdown,
@@ -34,33 +37,47 @@ def html(notebook: NotebookNode, name: str) -> str:
         )
     except RuntimeError as error:
         raise SystemExit(f"A formula of {name} cannot be typeset. {error}") from None
-    page = re.sub(r"<p>(.*?)</p>", _placed, page.replace("\r\n", "\n"), flags=re.DOTALL)
-    return maths.TABLE.sub(r'<div class="wide">\1</div>', maths.typeset(page))
+    page = maths.typeset(page.replace("\r\n", "\n"))
+    return maths.TABLE.sub(r'<div class="wide">\1</div>', page)
 
 
-def _placed(paragraph: re.Match[str]) -> str:
-    if NEEDS_KERNEL.search(paragraph[1]):
-        return f'<p><span class="where">In JupyterLab</span> {paragraph[1]}</p>'
-    return paragraph[0]
+def note(sentence: str, **code: str) -> str:
+    """A remark of the page's own. Each of its {fields} is filled with code."""
+    fields = {field: f"<code>{escape(text)}</code>" for field, text in code.items()}
+    return f'<p class="note">{escape(sentence, quote=False).format(**fields)}</p>'
 
 
-def _cell(cell: NotebookNode, name: str) -> str:
+def _placed(markdown: str, english: str) -> str:
+    """A translation has the paragraphs of its English, in the same order."""
+    badge = f'<span class="where">{say("In JupyterLab")}</span> '
+    orders = {i for i, text in enumerate(english.split("\n\n")) if _is_an_order(text)}
+    return "\n\n".join(badge * (i in orders) + p for i, p in enumerate(markdown.split("\n\n")))
+
+
+def _is_an_order(block: str) -> bool:
+    return bool(NEEDS_KERNEL.search(block)) and not NO_PARAGRAPH.match(block)
+
+
+def _cell(cell: NotebookNode, name: str, english: str) -> str:
     if cell.cell_type == "markdown":
-        return FORMULA.sub(_trimmed, _with_attachments(cell))
+        return FORMULA.sub(_prepared, _placed(_with_attachments(cell), english))
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     if lessons.tagged(cell, "check") and all(map(source.is_untried, cell.outputs)):
-        return _raw(_note("To have your answer checked, write it in {} in JupyterLab.", name))
+        sentence = say("To have your answer checked, write it in {name} in JupyterLab.")
+        return _raw(note(sentence, name=name))
     if demo := DEMO.fullmatch(cell.source.strip().splitlines()[-1]):
         return _raw(_demo(demo[1], name, hidden=source.is_withheld(cell)))
     outputs = (_output(output, cell) for output in cell.outputs)
     return "\n\n".join([f"{FENCE}python\n{cell.source}\n{FENCE}", *outputs])
 
 
-def _trimmed(match: re.Match[str]) -> str:
+def _prepared(match: re.Match[str]) -> str:
     """JupyterLab typesets `$x = $`, but for pandoc a formula cannot end in a space."""
     _, dollars, tex = match.groups()
-    return f"{dollars}{tex}{{}}{dollars}" if dollars and tex[-1] == " " else match[0]
+    if not dollars:
+        return match[0]
+    return dollars + with_whole_numbers(tex) + "{}" * tex.endswith(" ") + dollars
 
 
 def _with_attachments(cell: NotebookNode) -> str:
@@ -74,11 +91,11 @@ def _with_attachments(cell: NotebookNode) -> str:
 def _output(output: NotebookNode, cell: NotebookNode) -> str:
     data = output.get("data", {})
     if png := data.get("image/png"):
-        alt = cell.metadata.get("alt", "The figure that the code above draws.")
+        alt = cell.metadata.get("alt", say("The figure that the code above draws."))
         size = output.metadata.get("image/png", {})
         return _raw(f"<figure>{_image(png, alt, **size)}</figure>")
     if "text/markdown" in data:
-        return data["text/markdown"]
+        return FORMULA.sub(_prepared, data["text/markdown"])
     if "text/html" in data:
         return _raw(data["text/html"])
     text = output.get("text") or data.get("text/plain") or output.get("evalue", "")
@@ -87,19 +104,23 @@ def _output(output: NotebookNode, cell: NotebookNode) -> str:
 
 def _demo(function: str, name: str, *, hidden: bool) -> str:
     if hidden:
-        return _note("The demo that belongs here is in {}. Run it in JupyterLab.", name)
-    note = _note("This demo is a still picture. To play with it, run {} in JupyterLab.", name)
-    return f'<figure class="demo">{note}{_opening(function)}</figure>'
+        return note(
+            say("The demo that belongs here is in {name}. Run it in JupyterLab."), name=name
+        )
+    still = say("This demo is a still picture. To play with it, run {name} in JupyterLab.")
+    return f'<figure class="demo">{note(still, name=name)}{_opening(function, current())}</figure>'
 
 
 @cache
-def _opening(function: str) -> str:
+def _opening(function: str, language: str) -> str:
     """A notebook stores a demo's picture but not its numbers, so we take both from a new one."""
     demo = getattr(demos, function)()
     png = b64encode(demo.canvas.png).decode()
     picture = _image(png, demo.scene.alt, width=WIDTH, height=HEIGHT)
-    example = f"<p><b>Example: {escape(demo.preset.label)}</b></p>"
-    readout = f'<figcaption class="readout">{example}{demo.readout.value}</figcaption>'
+    example = escape(say("Example: {label}", label=say(demo.preset.label)))
+    readout = (
+        f'<figcaption class="readout"><p><b>{example}</b></p>{demo.readout.value}</figcaption>'
+    )
     demo.close()
     return picture + readout
 
@@ -107,10 +128,6 @@ def _opening(function: str) -> str:
 def _image(png: str, alt: str, **size: int) -> str:
     sizes = "".join(f' {side}="{size[side]}"' for side in ("width", "height") if side in size)
     return f'<img src="data:image/png;base64,{"".join(png.split())}" alt="{escape(alt)}"{sizes}>'
-
-
-def _note(sentence: str, name: str) -> str:
-    return f'<p class="note">{sentence.format(f"<code>{escape(name)}</code>")}</p>'
 
 
 def _raw(html: str) -> str:

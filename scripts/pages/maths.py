@@ -9,10 +9,14 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element, fromstring, tostring
 
-FORMULA = re.compile(r"([(“]?)(<math .*?</math>)([.,;:?!)”]*)", re.DOTALL)
+# With what must stay on its line: punctuation, the no-break spaces around it, an elided word.
+FORMULA = re.compile(
+    r"((?:[(“]|«\xa0|\b\w+’)*)(<math .*?</math>)((?:\xa0?[.,;:?!%)”»])*)", re.DOTALL
+)
 TABLE = re.compile(r"(<table.*?</table>)", re.DOTALL)
 RELATIONS = set("=≠<>≤≥≈≲↦→⟶")
 SIGNS = set("+−±")
+SEPARATORS = set(",;")
 SCRIPTS = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 TALL = {"mfrac", "mtable", "msqrt", "munder", "munderover"}
 LARGE = set("∑∏∫")
@@ -40,7 +44,7 @@ def _breakable(match: re.Match[str]) -> str:
         return f'{before}<span class="display">{lines}</span>{after}'
     if sum(len("".join(node.itertext())) for node in row) <= SHORT:
         return _whole(match)
-    cuts = _cuts(row, lambda node: _is_relation(node) or _is_sum(node) or node.text == ",")
+    cuts = _cuts(row, lambda node: _is_relation(node) or _is_sum(node) or node.text in SEPARATORS)
     return _joined(before, [_math(piece) for piece in _cut(row, [i + 1 for i in cuts])], after)
 
 
@@ -117,7 +121,7 @@ def _mend(parent: Element, *, in_script: bool) -> None:
 def _mend_operator(node: Element, previous: Element | None, *, tight: bool) -> None:
     if node.text in SIGNS:
         node.set("form", "infix" if previous is not None and _is_operand(previous) else "prefix")
-    elif node.text in RELATIONS or node.text == ",":
+    elif node.text in RELATIONS | SEPARATORS:
         node.set("form", "infix")
     if tight or node.text in ("/", "′", "!", APPLY):
         node.attrib |= {"lspace": "0", "rspace": "0"}

@@ -8,10 +8,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
 
+from helpers.language import ENGLISH, current, say
 from scripts.pages import cells
 
 HERE = Path(__file__).parent
-COURSE = "Kernels, SVMs and boosting"
 HEADING = re.compile(r'<h([123]) id="(.*?)">(.*?)</h\1>', re.DOTALL)
 TEMPLATES = Environment(loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True)
 
@@ -25,6 +25,7 @@ def html(
     name: str,
     course: Mapping[str, tuple[str, str]],
     *,
+    english: NotebookNode | None = None,
     edition: str = "",
     unfolded: bool = False,
 ) -> str:
@@ -32,15 +33,20 @@ def html(
     body = re.sub(
         r'href="(\w+\.ipynb)"',
         lambda link: f'href="{course[link[1]][0]}"',
-        cells.html(notebook, name),
+        cells.html(notebook, name, english),
     )
     pages = [None, *course.values(), None]
     place = pages.index(course[name])
+    is_english = current() == ENGLISH
     return TEMPLATES.get_template("page.html.j2").render(
-        course=COURSE,
+        say=say,
+        note=cells.note,
+        language="en-GB" if is_english else current().replace("_", "-"),
+        course=say("Kernels, SVMs and boosting"),
         title=title(notebook),
         edition=edition,
         name=name,
+        command="python run.py" if is_english else f"python run.py --lang {current()}",
         pages=course.values(),
         here=course[name],
         previous=pages[place - 1],

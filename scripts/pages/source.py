@@ -7,14 +7,19 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from helpers.language import say
 from scripts import lessons
+from scripts.translate.cells import LANGUAGE_LINE
 
 LINK = re.compile(r"\[([^][]+)\]\((\w+\.ipynb)\)")
-LINK_TO_DOCS = re.compile(r"\[([^][]+)\]\(\.\./(docs/[\w.]+).*?\)")
+LINK_TO_DOCS = re.compile(r"\[([^][]+)\]\((?:\.\./)+(docs/[\w.]+).*?\)")
+LINKS_TO_LANGUAGES = re.compile(rf"{LANGUAGE_LINE.pattern}\n*", LANGUAGE_LINE.flags)
 
 
 def read(path: Path, companions: Collection[str]) -> NotebookNode:
-    """`companions` names the notebooks that are published with it. The docs never are."""
+    """`companions` names the notebooks that are published with it. The docs and the other
+    languages never are.
+    """
     try:
         notebook = lessons.read(path)
         require_unsolved(notebook)
@@ -22,10 +27,15 @@ def read(path: Path, companions: Collection[str]) -> NotebookNode:
         raise SystemExit(f"{path} cannot be read as a lesson. {error}") from None
     lessons.keep_stills(notebook)
     notebook.metadata.pop("widgets", None)
+    notebook.cells[0].source = LINKS_TO_LANGUAGES.sub("", notebook.cells[0].source)
     for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
-        source = LINK_TO_DOCS.sub(r"\1 in `\2`", cell.source)
+        source = LINK_TO_DOCS.sub(_spelled_out, cell.source)
         cell.source = LINK.sub(lambda link: link[0] if link[2] in companions else link[1], source)
     return notebook
+
+
+def _spelled_out(link: re.Match[str]) -> str:
+    return say("{subject} in `{file}`", subject=link[1], file=link[2])
 
 
 def require_unsolved(notebook: NotebookNode) -> None:

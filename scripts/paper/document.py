@@ -5,8 +5,10 @@ from tempfile import TemporaryDirectory
 
 import typst
 
+from helpers.language import current, say, to_say
 from scripts.paper import markup
 
+COURSE = to_say("Kernels, SVMs and boosting")
 STYLE = Path(__file__).with_name("style.typ")
 
 
@@ -15,7 +17,14 @@ class Document:
 
     def __init__(self, name: str, title: str, subtitle: str, footer: str) -> None:
         self.name = name
-        self._front = [markup.literal(text) for text in (title, subtitle, footer)]
+        front = (
+            title,
+            subtitle,
+            footer,
+            say("Page {page} of {pages}"),
+            current().partition("_")[0],
+        )
+        self._front = [markup.literal(text) for text in front]
         self._parts: list[str] = []
         self._figures: dict[str, bytes] = {}
 

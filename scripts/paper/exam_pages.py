@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers.language import ENGLISH, current, say, say_plural, to_say
 from helpers.practice import Problem
 from helpers.practice.kit import tex
 from helpers.practice.kit.problem import Picture
@@ -13,11 +14,11 @@ from helpers.practice.kit.question import Question
 from scripts.paper.document import Document
 from scripts.paper.markup import call
 
-INSTRUCTIONS = (
+INSTRUCTIONS = to_say(
     "Write each answer on its line, as an exact fraction where it is a number. "
     "Show your working on the squared paper: a right method earns points even after a slip."
 )
-SCHEME = (
+SCHEME = to_say(
     "**Marking.** A right answer with its working earns the step's points. Where a solution says "
     "how to split them, follow it. Otherwise share them among the values asked for, and give half "
     "for a right method with one slip. Charge a mistake once: a later step that is right on the "
@@ -27,35 +28,39 @@ KEY_PICTURE_SCALE = 0.75
 
 
 def paper(title: str, letter: str, problems: Sequence[Problem]) -> Document:
-    variant = f"Variant {letter}"
-    page = Document(f"papers/variant_{letter}", title, f"Exam · {variant}", variant)
-    page.add(call("name-line"), call("score-table", *map(points, problems)), INSTRUCTIONS)
+    variant = say("Variant {letter}", letter=letter)
+    page = Document(f"papers/variant_{letter}", title, f"{say('Exam')} · {variant}", variant)
+    page.add(call("name-line", say("Name"), say("Group")))
+    page.add(_score_table(problems, mark=say("Mark")), say(INSTRUCTIONS))
     for number, problem in enumerate(problems, start=1):
-        page.add(call("problem", number, problem.title, points(problem)), problem.draft.given)
+        page.add(_heading(number, problem), problem.draft.given)
         page.add(_figure(page, problem.draft.picture))
         for step, question in enumerate(problem.draft.questions, start=1):
-            page.add(call("step", step, question.points, body=question.prompt))
-            page.add(call("answer-line", question.label))
+            page.add(_step(step, question))
+            page.add(call("answer-line", say("{label}:", label=question.label)))
         page.add(call("room-to-work"))
     return page
 
 
 def key(title: str, letter: str, problems: Sequence[Problem], seed: int, variants: int) -> Document:
-    name = f"Key to variant {letter}"
-    page = Document(f"keys/variant_{letter}_key", title, f"{name} · Not for students", name)
+    name = say("Key to variant {letter}", letter=letter)
+    subtitle = f"{name} · {say('Not for students')}"
+    page = Document(f"keys/variant_{letter}_key", title, subtitle, name)
     kinds = " ".join(problem.kind for problem in problems)
-    page.add(call("points-table", *map(points, problems)), SCHEME)
-    page.add(call("recipe", f"{seed_line(seed)} {variants} --kinds {kinds}"))
+    command = f"python run.py exam {say('FOLDER')} {seed_line(seed)} {variants} --kinds {kinds}"
+    if current() != ENGLISH:
+        command += f" --lang {current()}"
+    page.add(_score_table(problems), say(SCHEME))
+    page.add(call("recipe", say("To make this exam again:"), command))
     for number, problem in enumerate(problems, start=1):
         draft = problem.draft
-        page.add(call("problem", number, problem.title, points(problem)))
+        page.add(_heading(number, problem))
         page.add(call("given", body=draft.given))
         page.add(_figure(page, draft.solved_picture or draft.picture, KEY_PICTURE_SCALE))
         for step, question in enumerate(draft.questions, start=1):
-            asked = call("step", step, question.points, body=question.prompt)
             worked = call("worked", body=question.working)
             marking = call("marking", body=_marking(question))
-            page.add(call("solved-step", body=asked + worked + marking))
+            page.add(call("solved-step", body=_step(step, question) + worked + marking))
     return page
 
 
@@ -67,6 +72,24 @@ def points(problem: Problem) -> int:
     return sum(question.points for question in problem.draft.questions)
 
 
+def _score_table(problems: Sequence[Problem], mark: str = "") -> str:
+    labels = say("Problem"), say("Total"), say("Points"), mark
+    return call("score-table", *labels, *map(points, problems))
+
+
+def _heading(number: int, problem: Problem) -> str:
+    title = say("Problem {number}. {title}", number=number, title=problem.title)
+    return call("problem", title, _worth(points(problem)))
+
+
+def _step(number: int, question: Question) -> str:
+    return call("step", number, _worth(question.points), body=question.prompt)
+
+
+def _worth(points: int) -> str:
+    return say_plural("{n} point", "{n} points", points)
+
+
 def _figure(page: Document, picture: Picture | None, scale: float = 1) -> str:
     if picture is None:
         return ""
@@ -76,18 +99,19 @@ def _figure(page: Document, picture: Picture | None, scale: float = 1) -> str:
 def _marking(question: Question) -> str:
     answer = _shown(question, question.answer)
     if question.verify:
-        return f"**One right answer:** {answer}. Accept any other that is valid."
+        return say("**One right answer:** {answer}. Accept any other that is valid.", answer=answer)
     slips = {_shown(question, slip.answer): slip.advice for slip in reversed(question.slips)}
     slips.pop(answer, None)
     lines = (
-        f"*Usual slip:* {shown}. {_plain(advice)}" for shown, advice in reversed(slips.items())
+        say("*Usual slip:* {answer}. {advice}", answer=shown, advice=_plain(advice))
+        for shown, advice in reversed(slips.items())
     )
-    return "\n\n".join([f"**Answer:** {answer}.", *lines])
+    return "\n\n".join([say("**Answer:** {answer}.", answer=answer), *lines])
 
 
 def _shown(question: Question, answer: Any) -> str:
     if question.options:
-        return "; ".join(_plain(question.options[choice]) for choice in answer)
+        return say("; ").join(_plain(question.options[choice]) for choice in answer)
     return f"${(tex.number, tex.vector, tex.matrix)[np.array(answer, dtype=object).ndim](answer)}$"
 
 

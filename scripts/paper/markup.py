@@ -5,6 +5,8 @@ import re
 import pypandoc
 
 FORMULA = re.compile(r"(`+|\n~~~).+?\1|(?<!\\)(\$\$?)(.+?)(?<!\\)\2", re.DOTALL)
+TEXT_OR_NUMBER = re.compile(r"(\\text\{(?:\{,\}|[^{}])*\})|\d+(?:\{,\}\d+)+")
+BREAKING_SPACES = re.compile(r"[^\S\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]+")
 # pandoc magnifies a \big bracket, stroke and all, and does not know \lvert to be a bracket.
 BEFORE_PANDOC = {
     r"\\[bB]igg?l?\s*(?=[(\[]|\\\{|\\langle)": r"\\left",
@@ -12,7 +14,6 @@ BEFORE_PANDOC = {
     r"\\[bB]igg?[lmr]?(?![a-zA-Z])": "",
     r"\\lvert": r"\\left|",
     r"\\rvert": r"\\right|",
-    r"\{,\}": r"\\text{,}",
     r"(?<=\\mathbb [A-Z]) (?=\\operatorname)": r"\\,",
     r"\\operatorname(?=\{\w+\}\s*(\(|\\left))": r"\\mathrm",
     r"(?<!\\)\\;": r"\\ ",  # pandoc rounds this space to nothing
@@ -20,6 +21,7 @@ BEFORE_PANDOC = {
     r"^(?=.*\\dfrac)": r"\\text{DISPLAY}",  # pandoc forgets the size, so mark it for below
 }
 AFTER_PANDOC = {
+    r'upright(?=\("\d+(,\d+)+"\))': "numeral",
     r"\btimes\.circle\b": "times.o",
     r"\bplus\.circle\b": "plus.o",
     r"\bdot\.circle\b": "dot.o",
@@ -54,7 +56,14 @@ def call(function: str, *arguments: str | int, body: str | None = None) -> str:
 def literal(value: str | int) -> str:
     if isinstance(value, int):
         return str(value)
-    return '"' + re.sub(r'["\\]', r"\\\g<0>", " ".join(value.split())) + '"'
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", BREAKING_SPACES.sub(" ", value.strip())) + '"'
+
+
+def with_whole_numbers(tex: str) -> str:
+    """pandoc reads 0{,}25 as two numbers, and would space them or break the line between them."""
+    return TEXT_OR_NUMBER.sub(
+        lambda found: (found[1] or rf"\text{{{found[0]}}}").replace("{,}", ","), tex
+    )
 
 
 def _raw(code: str) -> str:
@@ -66,7 +75,7 @@ def _prepared(match: re.Match[str]) -> str:
     _, dollars, tex = match.groups()
     if not dollars:
         return match[0]
-    tex = re.sub(r"\\ $", "", _replaced(BEFORE_PANDOC, tex).lstrip()).rstrip()
+    tex = re.sub(r"\\ $", "", _replaced(BEFORE_PANDOC, with_whole_numbers(tex)).lstrip()).rstrip()
     return f"{dollars}{tex}{dollars}"
 
 

@@ -11,6 +11,9 @@
   box(scale(room / width * 100%, reflow: true, box(width: width, body)))
 }
 
+// A comma inside a number takes no space.
+#let numeral(digits) = digits.split(",").join(math.class("normal", ","))
+
 #let widest-word(body) = measure({
   show " ": linebreak()
   body
@@ -33,13 +36,14 @@
   fitted(table(columns: chosen, ..parts), chosen.sum(), room.width)
 })
 
-#let paper(title, subtitle, footer, body) = {
+#let paper(title, subtitle, footer, page-line, language, body) = {
   set document(title: title)
-  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: "en")
+  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: language)
   set par(justify: true, leading: 0.68em, spacing: 1em)
   set page("a4", margin: (x: 20mm, top: 18mm, bottom: 22mm), footer: context {
     set text(9pt, quiet)
-    [#footer #h(1fr) Page #counter(page).display() of #counter(page).final().first()]
+    let pages = str(counter(page).final().first())
+    [#footer #h(1fr) #page-line.replace("{page}", counter(page).display()).replace("{pages}", pages)]
   })
   set list(indent: 0.6em)
   set enum(indent: 0.6em)
@@ -90,34 +94,33 @@
 
 #let restated(body) = passage(body, sticky: true, above: 1.4em, fill: luma(245), inset: 7pt)
 
-#let worth(points) = text(quiet, weight: "regular", size: 10pt, {
-  box(if points == 1 [1 point] else [#points points])
-})
+#let worth(points) = text(quiet, weight: "regular", size: 10pt, box(points))
 
 #let blank = box(width: 1fr, stroke: (bottom: 0.5pt + quiet))
 
-#let name-line() = block(above: 24pt, below: 14pt)[*Name* #blank #h(8mm) *Group* #box(width: 30mm, blank)]
+#let name-line(name, group) = block(above: 24pt, below: 14pt)[
+  *#name* #blank #h(8mm) *#group* #box(width: 30mm, blank)
+]
 
-#let score-table(marks: true, ..points) = {
+// With no `mark`, there is no row for the marker to fill in.
+#let score-table(problem, total, worth, mark, ..points) = {
   let points = points.pos()
   table(
     columns: (20mm, ..points.map(_ => 1fr), 13mm), align: center + horizon, inset: (x: 0pt, y: 5pt),
     stroke: 0.4pt + quiet,
-    [Problem], ..range(points.len()).map(i => [#(i + 1)]), [Total],
-    [Points], ..points.map(str), strong(str(points.sum())),
-    ..if marks { ([Mark], ..points.map(_ => v(5mm)), []) },
+    problem, ..range(points.len()).map(i => [#(i + 1)]), total,
+    worth, ..points.map(str), strong(str(points.sum())),
+    ..if mark != "" { (mark, ..points.map(_ => v(5mm)), []) },
   )
 }
 
-#let points-table = score-table.with(marks: false)
-
-#let problem(number, title, points) = heading[Problem #number. #title #h(1fr) #worth(points)]
+#let problem(title, points) = heading[#title #h(1fr) #worth(points)]
 
 #let step(number, points, body) = block(breakable: false, sticky: true, above: 1.1em, grid(
   columns: (6mm, 1fr, 17mm), strong[#number.], body, align(right, worth(points)),
 ))
 
-#let answer-line(label) = pad(left: 6mm, right: 17mm, top: 12pt, text(quiet)[#label: #blank])
+#let answer-line(label) = pad(left: 6mm, right: 17mm, top: 12pt, text(quiet)[#label #blank])
 
 #let solved-step(body) = passage(body, longest: 100mm, above: 1.1em)
 
@@ -145,8 +148,8 @@
   pagebreak(weak: true)
 }
 
-#let recipe(options) = block(text(9pt, quiet, {
+#let recipe(purpose, command) = block(text(9pt, quiet, {
   set par(justify: false)
-  [To make this exam again: ]
-  ("python run.py exam FOLDER " + options).split().map(word => box(raw(word))).join(raw(" "))
+  [#purpose ]
+  command.split().map(word => box(raw(word))).join(raw(" "))
 }))
