@@ -7,11 +7,17 @@ from typing import Any
 import numpy as np
 
 from helpers import inputs
-from helpers.exercises.kit.exercise import Exercise, arrays, numbers, parts, together
+from helpers.exercises.kit.exercise import Exercise, arrays, numbers, parts, together, wrong_shape
 from helpers.exercises.kit.verdict import Wrong
 from helpers.inputs import Array
+from helpers.language import say, to_say
 
 BLOWN_UP = 1e3  # far beyond any right entry, and below what a guard of 1e-4 or less gives
+BOTH_PARTS = to_say("the training part"), to_say("the test part")
+UNBALANCED = to_say(
+    "Of class {label:+d}, fold {i} has {m} and fold {j} has {n}. "
+    "They may differ by 1 at most: deal out each class in turn."
+)
 
 
 def dealt(y: Array, k: int) -> Array:
@@ -24,20 +30,20 @@ def dealt(y: Array, k: int) -> Array:
 def class_counts(answer: Any, y: Array, k: int) -> Array:
     """How many of each class the folds hold, in rising order: the same for every valid split."""
     if isinstance(answer, list | tuple) and len(answer) == k:
-        raise Wrong("index_lists", "Return one fold number for each example, not a list of folds.")
+        raise Wrong(
+            "index_lists", say("Return one fold number for each example, not a list of folds.")
+        )
     fold = numbers(answer).squeeze()
     if fold.shape != y.shape:
-        raise Wrong("shape", f"The result has shape {fold.shape}, but should be {y.shape}.")
+        raise wrong_shape(fold.shape, y.shape)
     if not np.isin(fold, range(k)).all():
-        raise Wrong("fold_numbers", f"A fold number is a whole number from 0 to {k - 1}.")
+        raise Wrong("fold_numbers", say("A fold number is a whole number from 0 to {k}.", k=k - 1))
     counts = np.array([[np.sum(fold[y == label] == f) for f in range(k)] for label in (-1, 1)])
     for label, row in zip((-1, 1), counts, strict=True):
         if np.ptp(row) > 1:
-            raise Wrong(
-                "unbalanced",
-                f"Of class {label:+d}, fold {row.argmax()} has {row.max()} and fold {row.argmin()} "
-                f"has {row.min()}. They may differ by 1 at most: deal out each class in turn.",
-            )
+            most, least = row.argmax(), row.argmin()
+            advice = say(UNBALANCED, label=label, i=most, m=row[most], j=least, n=row[least])
+            raise Wrong("unbalanced", advice)
     return np.sort(counts).astype(float)
 
 
@@ -67,19 +73,20 @@ def scaled(slips: list[str], train: Array, test: Array) -> tuple[Array, Array]:
 
 
 def both_parts(answer: Any, train: Array, test: Array) -> tuple[Array, ...]:
-    found = tuple(map(numbers, parts(answer, "the training part", "the test part")))
+    found = tuple(map(numbers, parts(answer, *BOTH_PARTS)))
     if (shapes := [part.shape for part in found]) != [train.shape, test.shape]:
+        advice = to_say("The parts have shapes {a} and {b}, but should have {train} and {test}.")
         raise Wrong(
-            "shape",
-            f"The parts have shapes {shapes[0]} and {shapes[1]}, "
-            f"but should have {train.shape} and {test.shape}.",
+            "shape", say(advice, a=shapes[0], b=shapes[1], train=train.shape, test=test.shape)
         )
     constant = found[1][:, np.ptp(train, axis=0) == 0]
     if (np.isfinite(constant) & (abs(constant) > BLOWN_UP)).any():
         raise Wrong(
             "blown_up",
-            "A column that is constant in training has blown up in the test part. "
-            "Divide it by 1, and not by a tiny number.",
+            say(
+                "A column that is constant in training has blown up in the test part. "
+                "Divide it by 1, and not by a tiny number."
+            ),
         )
     return found
 
@@ -112,11 +119,15 @@ def two_indices(answer: Any, errors: Array) -> Array:
     if cell.shape != (2,):
         raise Wrong(
             "parts",
-            "Return two indices, the kernel's and C's. On a table, argmin gives one index into "
-            "the flattened table, and np.unravel_index turns it into a row and a column.",
+            say(
+                "Return two indices, the kernel's and C's. On a table, argmin gives one index into "
+                "the flattened table, and np.unravel_index turns it into a row and a column."
+            ),
         )
     if not np.array_equal(cell, cell.round()):
-        raise Wrong("not_indices", "Return the place of the best entry, and not its error rate.")
+        raise Wrong(
+            "not_indices", say("Return the place of the best entry, and not its error rate.")
+        )
     return cell
 
 
@@ -140,7 +151,7 @@ def faulty_wilson(slip: str, mistakes: int, n: int, z: float) -> Array:
     return np.array([centre - half, centre + half])
 
 
-WALD = (
+WALD = to_say(
     "That is the usual rate ± z √(rate (1 − rate)/n), which has no width at all when there is no "
     "mistake. Wilson's interval has the unknown risk under the root: use the roots found in P 1."
 )
@@ -164,12 +175,18 @@ EXERCISES = [
             "remainder_in_last": remainder_in_last,
         },
         advice={
-            "labels_ignored": "The examples are dealt out with no regard to their labels, so one "
-            "fold can get a whole class. Deal out each class in turn.",
-            "blocks": "The folds are blocks of consecutive examples. If the data are sorted, a "
-            "block holds one class only. Deal out each class in turn.",
-            "remainder_in_last": "All that is left over from a class goes to the last fold. "
-            "Spread it out, one to a fold, as the operator % does.",
+            "labels_ignored": to_say(
+                "The examples are dealt out with no regard to their labels, so one "
+                "fold can get a whole class. Deal out each class in turn."
+            ),
+            "blocks": to_say(
+                "The folds are blocks of consecutive examples. If the data are sorted, a "
+                "block holds one class only. Deal out each class in turn."
+            ),
+            "remainder_in_last": to_say(
+                "All that is left over from a class goes to the last fold. "
+                "Spread it out, one to a fold, as the operator % does."
+            ),
         },
     ),
     Exercise(
@@ -184,7 +201,7 @@ EXERCISES = [
         ],
         expected=partial(scaled, []),
         compared_by=both_parts,
-        parts=["the training part", "the test part"],
+        parts=BOTH_PARTS,
         mistakes=together(
             scaled,
             "pooled own_statistics overwritten",
@@ -192,20 +209,32 @@ EXERCISES = [
         )
         | together(scaled, "variance sample_deviation not_centred", "constant_column"),
         advice={
-            "pooled": "That is the leak: the test part has gone into the mean and the deviation. "
-            "Compute both from the training part alone.",
-            "own_statistics": "The test part is scaled by its own mean and deviation, so the two "
-            "parts are in different units. Use those of the training part for both.",
-            "overwritten": "The test part is scaled by the mean and deviation of a training part "
-            "that is standardised already. Keep both before you change it.",
-            "no_axis": "One mean and one deviation serve the whole table. "
-            "Each column needs its own: pass axis=0.",
-            "constant_column": "A constant column has the deviation 0, and dividing by it gives "
-            "nan or inf. Divide that column by 1.",
-            "variance": "That divides by the variance. Divide by its square root.",
-            "sample_deviation": "Your deviation divides by n − 1. That is no leak, but here we "
-            "divide by n, as np.std and scikit-learn do.",
-            "not_centred": "The mean is not subtracted.",
+            "pooled": to_say(
+                "That is the leak: the test part has gone into the mean and the deviation. "
+                "Compute both from the training part alone."
+            ),
+            "own_statistics": to_say(
+                "The test part is scaled by its own mean and deviation, so the two "
+                "parts are in different units. Use those of the training part for both."
+            ),
+            "overwritten": to_say(
+                "The test part is scaled by the mean and deviation of a training part "
+                "that is standardised already. Keep both before you change it."
+            ),
+            "no_axis": to_say(
+                "One mean and one deviation serve the whole table. "
+                "Each column needs its own: pass axis=0."
+            ),
+            "constant_column": to_say(
+                "A constant column has the deviation 0, and dividing by it gives "
+                "nan or inf. Divide that column by 1."
+            ),
+            "variance": to_say("That divides by the variance. Divide by its square root."),
+            "sample_deviation": to_say(
+                "Your deviation divides by n − 1. That is no leak, but here we "
+                "divide by n, as np.std and scikit-learn do."
+            ),
+            "not_centred": to_say("The mean is not subtracted."),
         },
     ),
     Exercise(
@@ -226,19 +255,27 @@ EXERCISES = [
             "separately",
         ),
         advice={
-            "best_fold": "That is the candidate with the best single fold, which is mostly luck. "
-            "Average over the folds, which are the last axis.",
-            "greatest": "That is the worst candidate. These are errors, so take the least.",
-            "first_fold": "Only the first fold counts. Average over all of them.",
-            "worst_fold": "That judges a candidate by its worst fold. Use the mean.",
-            "median": "That judges a candidate by its median fold. Use the mean.",
-            "separately": "The kernel and C are chosen separately, each by its mean over the "
-            "other. The best C depends on the kernel, so look for the best pair.",
-            "kernel_first": "A tie goes to the first kernel, but it should go to the smallest C. "
-            "argmin reads row by row, so put C on the rows.",
-            "last_tie": "A tie goes to the last candidate, but it should go to the smallest C. "
-            "Replace the best so far only by one that is strictly better.",
-            "swapped": "The order is reversed. Return the kernel's index, and then C's.",
+            "best_fold": to_say(
+                "That is the candidate with the best single fold, which is mostly luck. "
+                "Average over the folds, which are the last axis."
+            ),
+            "greatest": to_say("That is the worst candidate. These are errors, so take the least."),
+            "first_fold": to_say("Only the first fold counts. Average over all of them."),
+            "worst_fold": to_say("That judges a candidate by its worst fold. Use the mean."),
+            "median": to_say("That judges a candidate by its median fold. Use the mean."),
+            "separately": to_say(
+                "The kernel and C are chosen separately, each by its mean over the "
+                "other. The best C depends on the kernel, so look for the best pair."
+            ),
+            "kernel_first": to_say(
+                "A tie goes to the first kernel, but it should go to the smallest C. "
+                "argmin reads row by row, so put C on the rows."
+            ),
+            "last_tie": to_say(
+                "A tie goes to the last candidate, but it should go to the smallest C. "
+                "Replace the best so far only by one that is strictly better."
+            ),
+            "swapped": to_say("The order is reversed. Return the kernel's index, and then C's."),
         },
     ),
     Exercise(
@@ -268,21 +305,29 @@ EXERCISES = [
         },
         advice={
             "wald": WALD,
-            "clipped": "Its ends never need clipping.",
-            "reversed": "The order is reversed. Return the low end first.",
-            "percentages": "Those are percentages. Return rates, between 0 and 1.",
-            "accuracy": "That is the interval for the accuracy. We want the one for the error.",
-            "fixed_z": "That has z = 1.96 whatever is asked. Use the argument z.",
-            "centred_on_rate": "The width is right, but the centre is not the observed rate. "
-            "It is pulled towards ½: it is (m + z²/2)/(n + z²).",
-            "centre_undivided": "Only the root is divided by n + z². "
-            "Put brackets round the whole numerator.",
-            "no_factor": "The factor z is missing before the root.",
-            "no_quarter": "The term z²/4 is missing under the root.",
-            "no_root": "The square root is missing.",
-            "rate_for_count": "In the formula, m is the number of mistakes, and not their rate.",
-            "z_not_squared": "There is a z where z² should be. "
-            "Only the factor before the root is a plain z.",
+            "clipped": to_say("Its ends never need clipping."),
+            "reversed": to_say("The order is reversed. Return the low end first."),
+            "percentages": to_say("Those are percentages. Return rates, between 0 and 1."),
+            "accuracy": to_say(
+                "That is the interval for the accuracy. We want the one for the error."
+            ),
+            "fixed_z": to_say("That has z = 1.96 whatever is asked. Use the argument z."),
+            "centred_on_rate": to_say(
+                "The width is right, but the centre is not the observed rate. "
+                "It is pulled towards ½: it is (m + z²/2)/(n + z²)."
+            ),
+            "centre_undivided": to_say(
+                "Only the root is divided by n + z². Put brackets round the whole numerator."
+            ),
+            "no_factor": to_say("The factor z is missing before the root."),
+            "no_quarter": to_say("The term z²/4 is missing under the root."),
+            "no_root": to_say("The square root is missing."),
+            "rate_for_count": to_say(
+                "In the formula, m is the number of mistakes, and not their rate."
+            ),
+            "z_not_squared": to_say(
+                "There is a z where z² should be. Only the factor before the root is a plain z."
+            ),
         },
     ),
 ]

@@ -10,6 +10,7 @@ import numpy as np
 from helpers import kernels, rkhs
 from helpers.exercises.kit.exercise import Exercise, arrays, find_an_example, numbers, parts
 from helpers.exercises.kit.verdict import Wrong
+from helpers.language import say, to_say
 
 
 def product(x: Any, z: Any) -> float:
@@ -23,17 +24,24 @@ def gaussian(x: Any, z: Any) -> float:
 
 
 def common_letters(x: str, z: str) -> int:
-    """k(x, z) = the number of distinct letters in both x and z"""
     return len(set(x) & set(z))
 
 
+common_letters.__doc__ = to_say("k(x, z) = the number of distinct letters in both x and z")
+
 NO_WITNESS = {
-    "one_point": "One point cannot do it, since k(x, x) is a square.",
-    "psd_points": "No c can work: on these points K is PSD. Look for k(x, z)² > k(x, x) k(z, z).",
-    "two_suffice": "Two of these points are enough. Keep {:.15g} and {:.15g}, and drop the rest.",
-    "one_sign": "These points can work. But every entry of K is ≥ 0, so c needs both signs.",
-    "first_too_large": "These points can work. Bring the first coefficient nearer to 0.",
-    "second_too_large": "These points can work. Bring the second coefficient nearer to 0.",
+    "one_point": to_say("One point cannot do it, since k(x, x) is a square."),
+    "psd_points": to_say(
+        "No c can work: on these points K is PSD. Look for k(x, z)² > k(x, x) k(z, z)."
+    ),
+    "two_suffice": to_say(
+        "Two of these points are enough. Keep {x:.15g} and {z:.15g}, and drop the rest."
+    ),
+    "one_sign": to_say(
+        "These points can work. But every entry of K is ≥ 0, so c needs both signs."
+    ),
+    "first_too_large": to_say("These points can work. Bring the first coefficient nearer to 0."),
+    "second_too_large": to_say("These points can work. Bring the second coefficient nearer to 0."),
 }
 LARGEST = 1e30  # cᵀKc is of degree 6, and must still be a float
 
@@ -46,9 +54,11 @@ def verify_witness(answer: Any) -> None:
     """In fractions, on the decimals as typed, so that rounding decides nothing."""
     given = [numbers(part).ravel() for part in parts(answer, "points", "c")]
     if len(given[0]) != len(given[1]) or not 1 <= len(given[0]) <= 1000:
-        raise Wrong("shape", "Give from 1 to 1,000 points, and one coefficient for each.")
+        raise Wrong("shape", say("Give from 1 to 1,000 points, and one coefficient for each."))
     if not (np.abs(given) <= LARGEST).all():
-        raise Wrong("not_finite", f"The points and c must be finite, and below {LARGEST:g}.")
+        raise Wrong(
+            "not_finite", say("The points and c must be finite, and below {n:g}.", n=LARGEST)
+        )
     x, c = (np.array([Fraction(str(v)) for v in part]) for part in given)
     form = (c @ x**2) ** 2 - 2 * (c @ x) ** 2 + c.sum() ** 2
     if form < 0:
@@ -66,8 +76,9 @@ def verify_witness(answer: Any) -> None:
     else:  # as a function of |c₂|, the form is a parabola: is |c₂| past its lowest point?
         past = k(x[1], x[1]) * abs(c[1]) > k(*x) * abs(c[0])
         mistake = "second_too_large" if past else "first_too_large"
-    advice = NO_WITNESS[mistake].format(*map(float, pair))
-    raise Wrong(mistake, f"cᵀKc = {float(form):.4g}, which is not below 0. {advice}")
+    value = say("cᵀKc = {value:.4g}, which is not below 0.", value=float(form))
+    advice = say(NO_WITNESS[mistake], **dict(zip("xz", map(float, pair), strict=False)))
+    raise Wrong(mistake, f"{value} {advice}")
 
 
 def gram_matrix(k: Any, X: Any, Z: Any = None) -> Any:
@@ -102,16 +113,24 @@ EXERCISES = [
             "indices": lambda k, X: gram_matrix(k, list(range(len(X)))),
         },
         advice={
-            "no_diagonal": "The diagonal is left at 0. Each point meets itself too.",
-            "indices": "k was given the indices i and j. Give it the items, X[i] and X[j].",
-            "diagonal": "That is only the diagonal. Every point must meet every other.",
-            "upper_triangle": "Only the upper triangle is filled. Set K[j, i] as well as K[i, j].",
-            "lower_triangle": "Only the lower triangle is filled. Set K[j, i] as well as K[i, j].",
-            "integers": "The values were cut to integers. Store them in an array of floats.",
-            "k_ignored": "That is the linear kernel, whatever k is. Call the k that you are given.",
+            "no_diagonal": to_say("The diagonal is left at 0. Each point meets itself too."),
+            "indices": to_say("k was given the indices i and j. Give it the items, X[i] and X[j]."),
+            "diagonal": to_say("That is only the diagonal. Every point must meet every other."),
+            "upper_triangle": to_say(
+                "Only the upper triangle is filled. Set K[j, i] as well as K[i, j]."
+            ),
+            "lower_triangle": to_say(
+                "Only the lower triangle is filled. Set K[j, i] as well as K[i, j]."
+            ),
+            "integers": to_say(
+                "The values were cut to integers. Store them in an array of floats."
+            ),
+            "k_ignored": to_say(
+                "That is the linear kernel, whatever k is. Call the k that you are given."
+            ),
         },
     ),
-    find_an_example("witness", verify_witness, wanted="points and a c with cᵀKc < 0"),
+    find_an_example("witness", verify_witness, wanted=to_say("points and a c with cᵀKc < 0")),
     Exercise(
         "inner_product",
         parameters="k a X b Z",
@@ -134,14 +153,19 @@ EXERCISES = [
             "last_term": lambda k, a, X, b, Z: a[-1] * b[-1] * k(X[-1], Z[-1]),
         },
         advice={
-            "dot_product": "That is the dot product of the coefficients, which would need the k(·, "
-            "x) to be orthonormal. Weigh each aᵢbⱼ by k(xᵢ, zⱼ).",
-            "same_index": "You paired term i with term i only. "
-            "The sum is over every i and every j.",
-            "no_coefficients": "The coefficients are missing. Multiply each k(xᵢ, zⱼ) by aᵢbⱼ.",
-            "last_term": "That is the last term alone. Add each term to a running total.",
-            "X_twice": "You compared X with itself. The centres of g are Z.",
-            "transposed": "The matrix is transposed: a goes with X, and b with Z.",
+            "dot_product": to_say(
+                "That is the dot product of the coefficients, which would need the k(·, "
+                "x) to be orthonormal. Weigh each aᵢbⱼ by k(xᵢ, zⱼ)."
+            ),
+            "same_index": to_say(
+                "You paired term i with term i only. The sum is over every i and every j."
+            ),
+            "no_coefficients": to_say(
+                "The coefficients are missing. Multiply each k(xᵢ, zⱼ) by aᵢbⱼ."
+            ),
+            "last_term": to_say("That is the last term alone. Add each term to a running total."),
+            "X_twice": to_say("You compared X with itself. The centres of g are Z."),
+            "transposed": to_say("The matrix is transposed: a goes with X, and b with Z."),
         },
     ),
 ]

@@ -8,12 +8,13 @@ import numpy as np
 from helpers import gram, strings
 from helpers.exercises.kit.exercise import Exercise, find_an_example
 from helpers.exercises.kit.verdict import Wrong
+from helpers.language import say, to_say
 
 
 def in_any_order(answer: Any, *_: Any) -> list[str]:
     is_list = isinstance(answer, list | tuple | set)
     if not (is_list and all(isinstance(piece, str) for piece in answer)):
-        raise Wrong("not_strings", "Return a list of strings.")
+        raise Wrong("not_strings", say("Return a list of strings."))
     return sorted(answer)
 
 
@@ -22,17 +23,21 @@ def counted(reading: str) -> Any:
 
 
 STILL_PSD = {
-    "too_few": "With fewer than three strings it always is.",
-    "too_short": "A string shorter than 5 shares nothing, even with itself.",
-    "all_alike": "All of them are alike, as if they were one point. Make one pair share nothing.",
-    "none_alike": "No two share a substring of 5 letters, as if they were orthogonal. Link some.",
-    "families": "They fall into separate families. Can one string belong to two?",
+    "too_few": to_say("With fewer than three strings it always is."),
+    "too_short": to_say("A string shorter than 5 shares nothing, even with itself."),
+    "all_alike": to_say(
+        "All of them are alike, as if they were one point. Make one pair share nothing."
+    ),
+    "none_alike": to_say(
+        "No two share a substring of 5 letters, as if they were orthogonal. Link some."
+    ),
+    "families": to_say("They fall into separate families. Can one string belong to two?"),
 }
 
 
 def verify_counterexample(answer: Any) -> None:
     if not 1 <= len(in_any_order(answer)) <= 100:
-        raise Wrong("shape", "Return a list of three strings, or of a few more.")
+        raise Wrong("shape", say("Return a list of three strings, or of a few more."))
     K = np.sign(strings.Spectrum(length=5)(list(answer)))
     if not gram.check_psd(K).is_psd:
         return
@@ -42,8 +47,8 @@ def verify_counterexample(answer: Any) -> None:
         mistake = "too_short"
     else:
         mistake = "all_alike" if K.all() else "none_alike" if K.sum() == len(K) else "families"
-    corner = K[:4, :4].astype(int).tolist()
-    raise Wrong(mistake, f"Their 0/1 matrix, {corner}, is PSD. {STILL_PSD[mistake]}")
+    matrix = say("Their 0/1 matrix, {corner}, is PSD.", corner=K[:4, :4].astype(int).tolist())
+    raise Wrong(mistake, f"{matrix} {say(STILL_PSD[mistake])}")
 
 
 EXERCISES = [
@@ -64,16 +69,29 @@ EXERCISES = [
             "slice_end": lambda x, n: [x[i:n] for i in range(len(x) - n + 1)],
         },
         advice={
-            "strides": "The overlaps are missed. Move the window by one letter, not by its length.",
-            "chunks": "The overlaps are missed: this cuts x into chunks. Slide a window along it.",
-            "last_missing": "The last substring is missing. "
-            "The last window starts at len(x) − length, and range stops one short.",
-            "one_too_many": "There is one window too many. The last starts at len(x) − length.",
-            "first_missing": "The first substring is missing. The first window starts at 0.",
-            "slice_end": "A slice takes an end, not a length. The window at i ends at i + length.",
-            "no_repeats": "The repeats are lost. "
-            "List a substring once for each place where it occurs.",
-            "off_the_end": "The last windows run off the end of x, and come out too short.",
+            "strides": to_say(
+                "The overlaps are missed. Move the window by one letter, not by its length."
+            ),
+            "chunks": to_say(
+                "The overlaps are missed: this cuts x into chunks. Slide a window along it."
+            ),
+            "last_missing": to_say(
+                "The last substring is missing. "
+                "The last window starts at len(x) − length, and range stops one short."
+            ),
+            "one_too_many": to_say(
+                "There is one window too many. The last starts at len(x) − length."
+            ),
+            "first_missing": to_say(
+                "The first substring is missing. The first window starts at 0."
+            ),
+            "slice_end": to_say(
+                "A slice takes an end, not a length. The window at i ends at i + length."
+            ),
+            "no_repeats": to_say(
+                "The repeats are lost. List a substring once for each place where it occurs."
+            ),
+            "off_the_end": to_say("The last windows run off the end of x, and come out too short."),
         },
     ),
     Exercise(
@@ -111,23 +129,33 @@ EXERCISES = [
             "same_place": lambda x, z, n: sum(map(eq, *(strings.substrings(s, n) for s in (x, z)))),
         },
         advice={
-            "distinct": "This counts each shared substring once. It is a kernel too, "
-            "but here each pair of occurrences counts.",
-            "other_side": "This counts the places in z only. Count those in x too.",
-            "str_count_in_x": "The overlaps in x are missed: str.count skips them.",
-            "same_place": "This compares the windows at the same place only. "
-            "Every window of x must meet every window of z.",
-            "smaller_count": "This takes the smaller of the two counts. Multiply them.",
-            "str_count": "The overlaps are missed: "
-            "str.count skips an occurrence that overlaps the last.",
-            "str_count_in_z": "The overlaps in z are missed: str.count skips them.",
-            "repeats": "A repeated substring is counted again at each repeat. "
-            "Sum the products over the set of substrings.",
-            "one_sided": "This counts the places in x only, so it is not symmetric. "
-            "Count those in z too.",
+            "distinct": to_say(
+                "This counts each shared substring once. It is a kernel too, "
+                "but here each pair of occurrences counts."
+            ),
+            "other_side": to_say("This counts the places in z only. Count those in x too."),
+            "str_count_in_x": to_say("The overlaps in x are missed: str.count skips them."),
+            "same_place": to_say(
+                "This compares the windows at the same place only. "
+                "Every window of x must meet every window of z."
+            ),
+            "smaller_count": to_say("This takes the smaller of the two counts. Multiply them."),
+            "str_count": to_say(
+                "The overlaps are missed: str.count skips an occurrence that overlaps the last."
+            ),
+            "str_count_in_z": to_say("The overlaps in z are missed: str.count skips them."),
+            "repeats": to_say(
+                "A repeated substring is counted again at each repeat. "
+                "Sum the products over the set of substrings."
+            ),
+            "one_sided": to_say(
+                "This counts the places in x only, so it is not symmetric. Count those in z too."
+            ),
         },
     ),
     find_an_example(
-        "counterexample", verify_counterexample, wanted="strings whose 0/1 matrix is not PSD"
+        "counterexample",
+        verify_counterexample,
+        wanted=to_say("strings whose 0/1 matrix is not PSD"),
     ),
 ]

@@ -10,10 +10,10 @@ from unittest.mock import patch
 
 from helpers.exercises.kit.frames import in_debugger
 from helpers.exercises.kit.watch import Watch
+from helpers.language import say
 
 ROOM = 3000  # characters of output for one input
 LINE = 50  # so a line counts as this many more, and a display as five lines
-LEFT_OUT = "\n(The rest of the output for this input is left out.)"
 
 
 @contextmanager
@@ -55,4 +55,4 @@ def small_console(watch: Watch) -> Iterator[None]:
             stack.enter_context(patch.object(owner, name, partial(limit, getattr(owner, name))))
         yield
     if room < 0:
-        print(LEFT_OUT)
+        print("\n" + say("(The rest of the output for this input is left out.)"))

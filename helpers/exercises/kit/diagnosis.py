@@ -7,18 +7,23 @@ from helpers.exercises.kit import watch
 from helpers.exercises.kit.exercise import Exercise, same
 from helpers.exercises.kit.trial import Trial
 from helpers.exercises.kit.verdict import Wrong
+from helpers.language import say, to_say
 
 NEAR = 0.01  # what rounding to two decimals, or a small guard against 0, can change
 
 STOPPED = {
-    "endless": "There was no answer after {seconds:g} s. Is there a loop that never ends?",
-    "memory": "It was stopped for taking too much memory. Does something grow without end?",
-    "recursion": "A function keeps calling itself, and never reaches a case that ends the calls.",
-    "input": "A check cannot answer input(). Use the arguments that the function is given.",
-    "too_large": "The result is endless, or far larger than an answer to this input can be.",
-    "too_deep": "The result is nested far too deeply. Is there a list that holds itself?",
+    "endless": to_say("There was no answer after {seconds:g} s. Is there a loop that never ends?"),
+    "memory": to_say("It was stopped for taking too much memory. Does something grow without end?"),
+    "recursion": to_say(
+        "A function keeps calling itself, and never reaches a case that ends the calls."
+    ),
+    "input": to_say("A check cannot answer input(). Use the arguments that the function is given."),
+    "too_large": to_say(
+        "The result is endless, or far larger than an answer to this input can be."
+    ),
+    "too_deep": to_say("The result is nested far too deeply. Is there a list that holds itself?"),
 }
-NEARLY = (
+NEARLY = to_say(
     "Every result is close, but not exact. If you round, clip, or add a small number to guard "
     "against 0, take that out: these inputs do not need it."
 )
@@ -28,7 +33,7 @@ def diagnose(exercise: Exercise, trials: list[Trial]) -> Iterator[tuple[Trial, W
     """Each diagnosis that holds, with the trial that shows it. The most telling comes first."""
     failed = [trial for trial in trials if not trial.is_right]
     if reason := trials[-1].outcome.stopped:
-        yield trials[-1], Wrong(reason, STOPPED[reason].format(seconds=watch.PATIENCE))
+        yield trials[-1], Wrong(reason, say(STOPPED[reason], seconds=watch.PATIENCE))
 
     if key := exercise.clue(failed[0].outcome, *failed[0].case):
         yield failed[0], exercise.diagnosis(key)
@@ -51,7 +56,7 @@ def diagnose(exercise: Exercise, trials: list[Trial]) -> Iterator[tuple[Trial, W
 
     if all(trial.yours is not None for trial in trials):
         if all(same(trial.yours, trial.expected, NEAR, NEAR) for trial in trials):
-            yield failed[0], Wrong("inexact", NEARLY)
+            yield failed[0], Wrong("inexact", say(NEARLY))
         if exercise.parts:
             yield from _wrong_parts(exercise, trials, failed[0])
 
@@ -60,10 +65,12 @@ def _wrong_parts(
     exercise: Exercise, trials: list[Trial], shown: Trial
 ) -> Iterator[tuple[Trial, Wrong]]:
     right = [
-        name
+        say(name)
         for i, name in enumerate(exercise.parts)
         if all(same(trial.yours[i], trial.expected[i]) for trial in trials)
     ]
     if right:
-        advice = f"Right on every input: {', '.join(right)}. Look again at the rest."
+        advice = say(
+            "Right on every input: {parts}. Look again at the rest.", parts=", ".join(right)
+        )
         yield shown, Wrong("partly_right", advice)

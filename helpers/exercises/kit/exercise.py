@@ -10,6 +10,7 @@ import numpy as np
 
 from helpers.exercises.kit.verdict import Wrong
 from helpers.inputs import Array
+from helpers.language import say, to_say
 
 SAME = 1e-6  # a relative difference that the six digits of a report could not show
 ZERO = 1e-8  # about √EPS: what a sound but ill-conditioned method leaves in the place of 0
@@ -30,14 +31,23 @@ def numbers(answer: Any, *_: Any) -> Array:
             return array.astype(float)
     except (TypeError, ValueError):
         pass
-    raise Wrong("not_real", "The answer should be made of real numbers, in rows of equal length.")
+    raise Wrong(
+        "not_real", say("The answer should be made of real numbers, in rows of equal length.")
+    )
 
 
 def parts(answer: Any, *names: str) -> Sequence[Any]:
     """An answer that is several things at once."""
     if not isinstance(answer, tuple | list) or len(answer) != len(names):
-        raise Wrong("parts", f"Return {len(names)} things: {', '.join(names)}.")
+        listed = ", ".join(map(say, names))
+        raise Wrong("parts", say("Return {n} things: {names}.", n=len(names), names=listed))
     return answer
+
+
+def wrong_shape(yours: tuple[int, ...], due: tuple[int, ...]) -> Wrong:
+    advice = to_say("The result has shape {yours}, but should be {due}.")
+    single = to_say("The result has shape {yours}, but should be a single number.")
+    return Wrong("shape", say(advice if due else single, yours=yours, due=due))
 
 
 def same(one: Any, other: Any, relative: float = SAME, absolute: float = ZERO) -> bool:
@@ -82,7 +92,7 @@ class Exercise:
     clue: Callable[..., str | None] = lambda *_: None
 
     def diagnosis(self, key: str) -> Wrong:
-        return Wrong(key, " ".join(self.advice[slip] for slip in key.split("+")))
+        return Wrong(key, " ".join(say(self.advice[slip]) for slip in key.split("+")))
 
 
 def find_an_example(name: str, verify: Callable[[Any], None], *, wanted: str) -> Exercise:

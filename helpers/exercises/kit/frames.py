@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import FrameType
 
+from helpers.language import say
+
 LIBRARIES = sysconfig.get_path("stdlib"), f"{Path(__file__).parents[2]}{os.sep}", "<frozen"
 
 Place = tuple[FrameType, int]
@@ -47,5 +49,7 @@ def students_line(places: Iterable[Place]) -> str:
         return ""
     code, line = own[0]
     function, answer = (c.co_qualname.split(".<")[0] for c in (code, own[-1][0]))
-    where = f"line {line}" if function == answer else f"line {line} of {function}"
-    return f"{where}: {linecache.getline(code.co_filename, line).strip():.200}"
+    source = linecache.getline(code.co_filename, line).strip()[:200]
+    if function == answer:
+        return say("line {n}: {source}", n=line, source=source)
+    return say("line {n} of {function}: {source}", n=line, function=function, source=source)

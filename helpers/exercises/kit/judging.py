@@ -6,25 +6,26 @@ from typing import Any
 from helpers.exercises.kit.attempt import attempt
 from helpers.exercises.kit.diagnosis import diagnose
 from helpers.exercises.kit.exercise import Exercise
-from helpers.exercises.kit.report import report
+from helpers.exercises.kit.report import report, wrapped
 from helpers.exercises.kit.trial import Trial
 from helpers.exercises.kit.verdict import Verdict
+from helpers.language import say, to_say
 
-BLANK = "○ Not tried yet. Replace the ... with your answer, and run both cells again."
-NOTHING = "○ Not tried yet, or a `return` is missing: your function gives None."
-CALLED = "✗ Pass the function itself to the check, with no brackets after its name."
-EARLIER = (
-    "✗ Not yet. Your function calls `{function}`, from an earlier exercise, which does not pass\n"
-    "  its own check. Mend that one first. Its check says:\n\n{message}"
+BLANK = to_say("○ Not tried yet. Replace the ... with your answer, and run both cells again.")
+NOTHING = to_say("○ Not tried yet, or a `return` is missing: your function gives None.")
+CALLED = to_say("✗ Pass the function itself to the check, with no brackets after its name.")
+EARLIER = to_say(
+    "✗ Not yet. Your function calls `{function}`, from an earlier exercise, which does not pass "
+    "its own check. Mend that one first. Its check says:"
 )
 
 
 def verdict_on(exercise: Exercise, answer: Any, others: Mapping[str, Exercise]) -> Verdict:
     if answer is None or answer is ...:
-        return Verdict("untried", BLANK)
+        return Verdict("untried", say(BLANK))
     if not callable(answer):
         if exercise.parameters:
-            return Verdict("wrong", CALLED, "not_a_function")
+            return Verdict("wrong", say(CALLED), "not_a_function")
         return verdict_on(exercise, lambda: answer, others)
 
     trials = []
@@ -33,22 +34,21 @@ def verdict_on(exercise: Exercise, answer: Any, others: Mapping[str, Exercise]) 
         if trials[-1].outcome.stopped:
             break
     if all(trial.outcome.returned and trial.outcome.value is None for trial in trials):
-        return Verdict("untried", NOTHING)
+        return Verdict("untried", say(NOTHING))
     if all(trial.is_untried for trial in trials):
-        return Verdict("untried", BLANK)
+        return Verdict("untried", say(BLANK))
     failed = [trial for trial in trials if not trial.is_right]
     if not failed:
-        return Verdict(
-            "right", f"✓ Correct, on all {len(trials)} inputs." if case else "✓ Correct."
-        )
+        on_all = say("✓ Correct, on all {n} inputs.", n=len(trials))
+        return Verdict("right", on_all if exercise.parameters else say("✓ Correct."))
 
     used = {name: value for trial in trials for name, value in trial.outcome.used.items()}
     for function, name in exercise.builds_on.items():
         if callable(used.get(function)):
             earlier = verdict_on(others[name], used[function], others)
             if earlier.status != "right":
-                message = EARLIER.format(function=function, message=earlier.message)
-                return Verdict("wrong", message, "earlier_exercise")
+                note = wrapped(say(EARLIER, function=function), indent=2)
+                return Verdict("wrong", f"{note}\n\n{earlier.message}", "earlier_exercise")
 
     trial, diagnosis = next(diagnose(exercise, trials), (failed[0], None))
     message = report(trial, diagnosis, is_smallest=trial is failed[0])

@@ -6,34 +6,42 @@ from typing import Any
 import numpy as np
 
 from helpers.exact import NEGLIGIBLE
+from helpers.exercises.kit.errors import meaning
 from helpers.exercises.kit.trial import Trial
 from helpers.exercises.kit.verdict import Wrong
+from helpers.language import say
 
 
 def report(trial: Trial, diagnosis: Wrong | None, *, is_smallest: bool) -> str:
     exercise, case, outcome = trial.exercise, trial.case, trial.outcome
     rows = list(zip(exercise.parameters.split(), map(show, case), strict=True))
     if exercise.shown_as and trial.yours is not None:
-        rows.append((f"expected {exercise.shown_as}", show(trial.expected)))
-        rows.append((f"yours {exercise.shown_as}", show(trial.yours)))
+        rows.append((say("expected {name}", name=exercise.shown_as), show(trial.expected)))
+        rows.append((say("yours {name}", name=exercise.shown_as), show(trial.yours)))
     else:
         if not exercise.shown_as:
             expected = exercise.expected(*case)
-            rows.append(("expected", show(expected) if case else expected))
+            rows.append((say("expected"), show(expected) if case else say(expected)))
         if outcome.returned:
-            rows.append(("yours", show(outcome.value)))
+            rows.append((say("yours"), show(outcome.value)))
     if outcome.error:
-        rows.append(("raised", shorten(outcome.error, 160)))
+        rows.append((say("raised"), shorten(outcome.error, 160)))
+        rows += [("", line) for line in wrapped(meaning(outcome.error), width=75).splitlines()]
     if outcome.line:
-        rows.append(("at", outcome.line))
+        rows.append((say("at"), outcome.line))
 
     width = max(len(name) for name, _ in rows)
-    title = "The smallest input that fails:" if is_smallest else "This input shows why:"
-    lines = [f"✗ Not yet. {title}" if case else "✗ Not yet."]
+    title = say("The smallest input that fails:") if is_smallest else say("This input shows why:")
+    lines = [say("✗ Not yet.") + (f" {title}" if case else "")]
     lines += [f"    {name:>{width}}  {shown}" for name, shown in rows]
     if diagnosis:
-        lines.append(fill(diagnosis.advice, 90, initial_indent="  → ", subsequent_indent="    "))
+        lines.append(wrapped(f"  → {diagnosis.advice}", indent=4))
     return "\n".join(lines)
+
+
+def wrapped(text: str, *, indent: int = 0, width: int = 90) -> str:
+    """Broken at ordinary spaces alone: not at a no-break space, nor in "sous-chaîne"."""
+    return fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False)
 
 
 def show(value: Any) -> str:
@@ -46,4 +54,4 @@ def show(value: Any) -> str:
         return f"[{inside}]" if isinstance(value, list) else f"({inside})"
     if isinstance(value, float):
         return "0" if abs(value) < NEGLIGIBLE else f"{value:.6g}"
-    return f"{value.__doc__}" if callable(value) and value.__doc__ else f"{value!r:.200}"
+    return say(value.__doc__) if callable(value) and value.__doc__ else f"{value!r:.200}"

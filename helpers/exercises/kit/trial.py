@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.kit.attempt import Attempt
-from helpers.exercises.kit.exercise import Case, Exercise, same
+from helpers.exercises.kit.exercise import Case, Exercise, same, wrong_shape
 from helpers.exercises.kit.verdict import Wrong
+from helpers.language import say, to_say
 
-LEFT_BLANK = "A ... is still in use, here or in an earlier exercise that this one calls."
+LEFT_BLANK = to_say("A ... is still in use, here or in an earlier exercise that this one calls.")
 
 
 class Trial:
@@ -21,7 +22,7 @@ class Trial:
         self.yours: Any = None
         self.fault: Wrong | None = None
         if "ellipsis" in outcome.error:
-            self.fault = Wrong("left_blank", LEFT_BLANK)
+            self.fault = Wrong("left_blank", say(LEFT_BLANK))
         elif outcome.returned:
             try:
                 self.yours = self._comparable(outcome.value)
@@ -45,14 +46,13 @@ class Trial:
 
     def _comparable(self, value: Any) -> Any:
         if value is None:
-            raise Wrong("no_return", "For this input the function reaches no `return`.")
+            raise Wrong("no_return", say("For this input the function reaches no `return`."))
         if _is_blank(value):
-            raise Wrong("left_blank", LEFT_BLANK)
+            raise Wrong("left_blank", say(LEFT_BLANK))
         with np.errstate(all="ignore"):
             yours = self.exercise.compared_by(value, *self.case)
         if isinstance(yours, np.ndarray) and yours.squeeze().shape != self.expected.squeeze().shape:
-            wanted = f"{self.expected.shape}" if self.expected.ndim else "a single number"
-            raise Wrong("shape", f"The result has shape {yours.shape}, but should be {wanted}.")
+            raise wrong_shape(yours.shape, self.expected.shape)
         return yours
 
 
