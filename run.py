@@ -1,6 +1,7 @@
 """Set up the course in .venv when that is needed, and run it.
 
     python run.py             open your copies of the lessons in JupyterLab
+    python run.py --lang CODE the same, in another language; the choice is remembered
     python run.py update      bring changes in the course into those copies, in work/
     python run.py edit        open the sources of the lessons, to change the course itself
     python run.py test        run the tests
@@ -17,6 +18,7 @@ Further arguments are passed on, as in `python run.py --no-browser` or `python r
 A relative path is taken from the folder in which you type the command.
 """
 
+import argparse
 import hashlib
 import os
 import subprocess
@@ -45,6 +47,8 @@ COMMANDS = {
     "refresh": ("", ["scripts.refresh"]),
     "translate": ("", ["scripts.translate"]),
 }
+# These take the language of work/, unless they are given another.
+TRANSLATED = ("lecture", "sheet", "exam", "mark", "site", "handouts")
 
 
 def install(extra: str) -> None:
@@ -68,6 +72,9 @@ def install(extra: str) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (an older Python gets this far)
         sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    parser = argparse.ArgumentParser("python run.py", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", metavar="CODE")
+    options, arguments = parser.parse_known_args(arguments)
     first = arguments[0] if arguments else ""
     if first in ("-h", "--help"):
         print(__doc__)
@@ -78,17 +85,39 @@ def main(arguments: list[str]) -> None:
         sys.exit(f"There is no command or file {first!r}.\n\n{__doc__}")
     else:
         extra, module = "", [*LAB, OPEN.format("work")]
+    lang = language_option(first, options.lang)
 
     install("")
     if extra:
         install(extra)
     if first not in COMMANDS:
-        subprocess.run([PYTHON, "-m", "scripts.update"], cwd=ROOT)
+        subprocess.run([PYTHON, "-m", "scripts.update", *lang], cwd=ROOT)
     if module[0].startswith("scripts."):
-        launch([*module, *arguments], Path.cwd())
+        launch([*module, *lang, *arguments], Path.cwd())
     else:  # JupyterLab and pytest must start in the course's folder
         pairs = zip(["", *arguments], arguments, strict=False)
         launch([*module, *(a if flag in ("-k", "-m") else located(a) for flag, a in pairs)], ROOT)
+
+
+def language_option(command: str, given: "str | None") -> list[str]:
+    """The `--lang` to pass on, if any. It needs nothing that has to be installed."""
+    from helpers import language
+    from scripts.update import choice
+
+    if command == "translate":  # which may begin a new language
+        return [] if given is None else [f"--lang={given}"]
+    if command in COMMANDS and command not in ("update", *TRANSLATED):
+        return [] if given is None else sys.exit(f"`{command}` takes no --lang.")
+    if given is not None:
+        try:
+            return [f"--lang={language.known(given)}"]
+        except ValueError as error:
+            sys.exit(str(error))
+    code = choice.remembered(ROOT / "work")
+    if code == language.ENGLISH:
+        return []
+    print(f"Using --lang {code}, as remembered in work/. For English, add --lang en.", flush=True)
+    return [f"--lang={code}"] if command in TRANSLATED else []
 
 
 def located(argument: str) -> str:

@@ -1,6 +1,6 @@
 """Show the demos with the code hidden: Voilà, with one kernel for each page that is open."""
 
-import sys
+import argparse
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,8 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from scripts import lessons
+from helpers.language import say
+from scripts import languages, lessons
 
 TEMPLATE = Path(__file__).parent / "lecture_page"
 # A page that crashes, or is left while it loads, never asks for its kernel to be shut down.
@@ -38,8 +39,20 @@ class Lecture(Voila):
 
 
 def main() -> None:
-    arguments = [str(lessons.LECTURE), *sys.argv[1:]]
-    Lecture.launch_instance(arguments, config=Config(MappingKernelManager=CULLING))
+    parser = argparse.ArgumentParser("python run.py lecture", add_help=False, allow_abbrev=False)
+    languages.add_option(parser, "the page")
+    options, for_voila = parser.parse_known_args()
+    languages.use(options.lang)
+    if not (notebook := languages.translated(lessons.LECTURE)).exists():
+        raise SystemExit(f"There is no {notebook}. See `python run.py translate`.")
+    words = {
+        "language": options.lang.replace("_", "-"),
+        "progress": say("Running cell {index} of {count}"),
+    }
+    config = Config(
+        MappingKernelManager=CULLING, VoilaConfiguration={"resources": {"words": words}}
+    )
+    Lecture.launch_instance([str(notebook), *for_voila], config=config)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import run
+from scripts.update import choice
 
 
 @pytest.fixture
@@ -113,3 +114,64 @@ def test_a_script_runs_where_it_was_typed_even_beside_another_scripts_package(tm
         text=True,
     )
     assert f"There is no notebook {tmp_path / 'absent.ipynb'}." in done.stderr
+
+
+@pytest.mark.parametrize("words", [["--lang", "fr"], ["--lang=fr"], ["--lang", "FR"]])
+def test_the_language_goes_to_the_update_and_not_to_jupyterlab(calls, words):
+    run.main([*words, "--no-browser"])
+    run.main(["update", *words])
+    run.main([*words, "mark", "class"])
+    assert calls.before == ["--lang=fr"]
+    assert calls.launched[0][-2:] == [run.OPEN.format("work"), "--no-browser"]
+    assert calls.launched[1:] == [
+        ["scripts.update", "--lang=fr"],
+        ["scripts.mark", "--lang=fr", "class"],
+    ]
+
+
+@pytest.mark.parametrize("command", ["lecture", "sheet", "exam", "site", "handouts", "mark"])
+def test_a_remembered_language_is_the_default_and_is_announced(calls, command, tmp_path, capsys):
+    choice.remember(tmp_path / "work", "fr")
+    run.main([command])
+    assert "Using --lang fr" in capsys.readouterr().out
+    run.main([command, "--lang", "en"])
+    assert capsys.readouterr().out == ""
+    assert [module[1:] for module in calls.launched] == [["--lang=fr"], ["--lang=en"]]
+
+
+def test_the_authors_commands_ignore_the_remembered_language(calls, tmp_path):
+    choice.remember(tmp_path / "work", "fr")
+    for words in (["test"], ["refresh"], ["translate"], ["translate", "--lang", "eo"]):
+        run.main(words)
+    assert [module[1:] for module in calls.launched] == [[], [], [], ["--lang=eo"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (["--lang", "xx"], "no language 'xx'.*'en'.*'fr'"),
+        (["sheet", "out", "--lang="], "no language ''"),
+        (["edit", "--lang", "fr"], "`edit` takes no --lang"),
+    ],
+)
+def test_a_wrong_language_is_refused_before_anything_is_done(calls, words, reason):
+    with pytest.raises(SystemExit, match=reason):
+        run.main(words)
+    assert calls.pip + calls.before + calls.launched == []
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff", b"[]", b'{"format": 2}', b'{"format": 1, "language": "xx"}']
+)
+def test_a_damaged_choice_is_named_and_can_be_made_again(calls, tmp_path, content):
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work" / "language.json").write_bytes(content)
+    with pytest.raises(SystemExit, match=r"language\.json .*--lang CODE"):
+        run.main([])
+    run.main(["--lang", "fr"])
+    assert calls.before == ["--lang=fr"]
+
+
+def test_languages_are_known_before_anything_is_installed():
+    command = [sys.executable, "-S", run.ROOT / "run.py", "--lang", "xx"]
+    assert "no language 'xx'" in subprocess.run(command, capture_output=True, text=True).stderr

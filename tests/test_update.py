@@ -148,7 +148,7 @@ def test_a_save_during_the_update_wins(term, monkeypatch):
         lambda text: "[]",
         lambda text: text.replace('"nbformat": 4', '"nbformat": 4.0'),
         lambda text: text.replace('"cell_type": "code"', '"cell_type": 3', 1),
-        lambda text: text.replace('"format": 1', '"format": 2'),
+        lambda text: text.replace('"format": 1', '"format": 3'),
     ],
 )
 def test_a_damaged_copy_is_left_as_it_is(term, spoil):

@@ -1,8 +1,4 @@
-"""A three-way merge on cell ids, of the course into a student's copy.
-
-A copy records in its own metadata what the course was when it last followed it: each cell's id and
-a digest of its source. So the record and the cells are saved, restored and moved together.
-"""
+"""A three-way merge on cell ids, of the course into a student's copy."""
 
 import hashlib
 from collections import Counter
@@ -10,15 +6,16 @@ from copy import deepcopy
 
 from nbformat import NotebookNode, from_dict
 
-RECORD, FORMAT = "course_copy", 1
+from helpers.language import say, to_say
+
 Base = dict[str, str]  # cell id: digest, in the order of the cells
 
-BOTH_CHANGED = (
+BOTH_CHANGED = to_say(
     "> **Course update.** The course has changed a cell that you had edited. The next cell is "
     "**the course's new version**, and the one after it is **yours**. Take what you need into "
     "yours, then delete this note and the course's version."
 )
-WITHDRAWN = (
+WITHDRAWN = to_say(
     "> **Course update.** The course no longer has the next cell. It is kept because you had "
     "edited it."
 )
@@ -33,14 +30,6 @@ def base_of(notebook: NotebookNode) -> Base:
     return {cell.id: digest(cell) for cell in notebook.cells}
 
 
-def record(base: Base) -> NotebookNode:
-    return from_dict({"format": FORMAT, "cells": " ".join(f"{i}:{d}" for i, d in base.items())})
-
-
-def parse(cells: str) -> Base:
-    return dict(pair.split(":") for pair in cells.split())
-
-
 def merge(
     base: Base, copy: NotebookNode, course: NotebookNode
 ) -> tuple[NotebookNode, Counter[str]]:
@@ -50,7 +39,6 @@ def merge(
         {c.id: c for c in deepcopy(course.cells)},
         Counter[str](),
     )
-    _mend_ids(merged.cells, base, base_of(course))
     mine = {cell.id: cell for cell in merged.cells}
     place: dict[str, list[NotebookNode]] = {}  # what stands in the place of each cell
     outdated: list[str] = []
@@ -58,12 +46,11 @@ def merge(
         place[key], event = _decide(base.get(key), mine.get(key), latest.get(key))
         tally.update([event] if event else [])
         if event == "conflict":  # what an earlier update set beside it goes, unless it was edited
-            outdated += [other for other in mine if other == _id_beside(key, mine[other])]
+            outdated += [other for other in mine if is_beside(key, mine[other])]
     place |= {key: [] for key in outdated}
 
     merged.cells = [cell for key in _order(base, list(mine), list(latest)) for cell in place[key]]
-    _mend_ids(merged.cells)
-    merged.metadata[RECORD] = record(base_of(course))
+    mend_ids(merged.cells)
     merged.nbformat_minor = max(merged.nbformat_minor, course.nbformat_minor)
     return merged, tally
 
@@ -78,7 +65,7 @@ def _decide(
             return [mine], ""
         if digest(mine) == was:
             return [], "removed"
-        return [_aside(_note(WITHDRAWN), mine.id), mine], "conflict"
+        return [note(say(WITHDRAWN), mine.id), mine], "conflict"
     if tags := [*theirs.metadata.get("tags", []), *mine.metadata.get("tags", [])]:
         mine.metadata.tags = list(dict.fromkeys(tags))
     if digest(theirs) in (was, digest(mine)):
@@ -86,16 +73,20 @@ def _decide(
     if digest(mine) == was:
         return [theirs], "changed"
     # The student's version comes last, so that it is the one in force after Run All.
-    return [_aside(_note(BOTH_CHANGED), mine.id), _aside(theirs, mine.id), mine], "conflict"
+    return [note(say(BOTH_CHANGED), mine.id), aside(theirs, mine.id), mine], "conflict"
 
 
-def _note(text: str) -> NotebookNode:
-    return from_dict({"cell_type": "markdown", "metadata": {}, "source": text})
+def note(text: str, key: str) -> NotebookNode:
+    return aside(from_dict({"cell_type": "markdown", "source": text}), key)
 
 
-def _aside(cell: NotebookNode, key: str) -> NotebookNode:
+def aside(cell: NotebookNode, key: str) -> NotebookNode:
     cell.id, cell.metadata = _id_beside(key, cell), from_dict({})
     return cell
+
+
+def is_beside(key: str, cell: NotebookNode) -> bool:
+    return cell.id == _id_beside(key, cell)
 
 
 def _id_beside(key: str, cell: NotebookNode) -> str:
@@ -123,7 +114,7 @@ def _woven(order: list[str], other: list[str], *, behind: set[str]) -> list[str]
     return order
 
 
-def _mend_ids(cells: list[NotebookNode], *known: Base) -> None:
+def mend_ids(cells: list[NotebookNode], *known: Base) -> None:
     """Some editors drop ids or repeat them. A cell is then known by its text, if at all."""
     taken = {cell.get("id") for cell in cells}
     seen: set[str] = set()

@@ -1,0 +1,55 @@
+"""What the course was when a copy last followed it: each cell's id, and a digest of its source.
+
+A copy keeps this in its own metadata, so the record and the cells are saved and moved together.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbformat import NotebookNode, from_dict
+
+from helpers.language import ENGLISH
+from scripts.update.merge import Base
+
+KEY = "course_copy"
+ENGLISH_FORMAT, TRANSLATED_FORMAT = 1, 2
+# Copies from the first release have no record of their own. This is what its cells were.
+RELEASE_1 = Path(__file__).with_name("release_1.json")
+
+
+@dataclass(frozen=True)
+class Record:
+    language: str
+    cells: Base  # in that language
+    english: Base  # what those cells were translated from
+
+    def write(self, copy: NotebookNode) -> None:
+        fields = {"format": ENGLISH_FORMAT, "cells": _text(self.cells)}
+        if self.language != ENGLISH:
+            fields["format"] = TRANSLATED_FORMAT
+            fields |= {"language": self.language, "english": _text(self.english)}
+        copy.metadata[KEY] = from_dict(fields)
+
+
+def read(copy: NotebookNode) -> Record | None:
+    """None, if its format is unknown."""
+    fields = copy.metadata[KEY]
+    if fields.format == ENGLISH_FORMAT:
+        return Record(ENGLISH, _parse(fields.cells), _parse(fields.cells))
+    if fields.format == TRANSLATED_FORMAT:
+        return Record(fields.language, _parse(fields.cells), _parse(fields.english))
+    return None
+
+
+def of_release_1(name: str) -> Record:
+    cells = _parse(json.loads(RELEASE_1.read_bytes()).get(name, ""))
+    return Record(ENGLISH, cells, cells)
+
+
+def _text(base: Base) -> str:
+    return " ".join(f"{key}:{digest}" for key, digest in base.items())
+
+
+def _parse(cells: str) -> Base:
+    return dict(pair.split(":") for pair in cells.split())

@@ -1,0 +1,100 @@
+"""Turn a copy into another language, in place. What the student wrote stays as it is.
+
+This comes before the merge, and moves its base to the new language, except where the English has
+changed since the last update. So the merge sees the course's real changes, and no translation.
+"""
+
+import re
+from copy import deepcopy
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from helpers.language import ENGLISH, say
+from scripts import lessons
+from scripts.update import merge
+from scripts.update.merge import Base, digest
+from scripts.update.record import Record
+
+REMARK = re.compile(r'""".*?"""|# [^\n]*', re.DOTALL)  # a docstring, or a comment
+CALL = re.compile(r"""^([^#\n]*\bset_language\(\s*(?:code\s*=\s*)?["'])([^"'\n]*)""", re.MULTILINE)
+SETTER_ID, SETTER = "course-language", 'import helpers\n\nhelpers.set_language("{}")'
+
+
+def translate(
+    copy: NotebookNode, record: Record, old: NotebookNode, new: NotebookNode, english: NotebookNode
+) -> Base:
+    """Take the copy's cells from the course in `old` to that in `new`. Return the merge's base."""
+    mine, before, after = ({cell.id: cell for cell in n.cells} for n in (copy, old, new))
+    base, latest = dict(record.cells), merge.base_of(english)
+    for key, theirs in after.items():
+        is_settled = key in base and record.english.get(key) == latest.get(key)
+        was = before.get(key, theirs)
+        cell = mine.get(key)
+        if is_settled:
+            _turn_asides(copy, key, theirs, base[key])
+            base[key] = digest(theirs)
+        if cell is None or digest(cell) == record.cells.get(key) and not is_settled:
+            continue
+        if digest(cell) in (record.cells.get(key), digest(was)):
+            _take(cell, was, theirs)
+        elif cell.cell_type == "code":
+            cell.source = _with_remarks(cell.source, was.source, theirs.source)
+        if "alt" in theirs.metadata:
+            cell.metadata.alt = theirs.metadata.alt
+    for key in (key for key in mine if key not in after):
+        _turn_asides(copy, key, None)
+    return base
+
+
+def set_language(copy: NotebookNode, course: NotebookNode, old: str, new: str) -> None:
+    """Make the first code cell ask for the new language. If it asks for none, one above it does."""
+    copy.cells = [cell for cell in copy.cells if not _is_our_setter(cell)]
+    first = next((cell.id for cell in course.cells if cell.cell_type == "code"), None)
+    cells = [cell for cell in copy.cells if cell.cell_type == "code"]
+    asking = [c for c in cells if c.id in (first, SETTER_ID) and CALL.search(c.source)]
+    for cell in cells:
+        if cell in asking or any(code == old for _, code in CALL.findall(cell.source)):
+            cell.source = CALL.sub(rf"\g<1>{new}", cell.source)
+    if cells and not asking and new != ENGLISH:
+        copy.cells.insert(
+            copy.cells.index(cells[0]), new_code_cell(SETTER.format(new), id=SETTER_ID)
+        )
+        merge.mend_ids(copy.cells)
+
+
+def _is_our_setter(cell: NotebookNode) -> bool:
+    return cell.id == SETTER_ID and CALL.sub(r"\1{}", cell.source) == SETTER
+
+
+def _take(cell: NotebookNode, was: NotebookNode, theirs: NotebookNode) -> None:
+    """A verdict on the student's answer stays: the stored one would say that there is no answer."""
+    keeps_verdict = lessons.tagged(theirs, "check") and _printed(cell) not in ("", _printed(was))
+    kept = {"metadata", *["outputs", "execution_count"] * keeps_verdict} & set(cell) & set(theirs)
+    new = deepcopy(theirs) | {name: cell[name] for name in kept}
+    cell.clear()
+    cell.update(new)
+
+
+def _printed(cell: NotebookNode) -> str:
+    return "".join(output.get("text", "") for output in cell.get("outputs", []))
+
+
+def _with_remarks(source: str, old: str, new: str) -> str:
+    """Each docstring and comment that is still the course's follows, if it can also come back."""
+    ours, theirs = REMARK.findall(old), REMARK.findall(new)
+    pairs = set(zip(ours, theirs, strict=True)) if len(ours) == len(theirs) else set()
+    words = {a: b for a, b in pairs if sum(a == c or b == d for c, d in pairs) == 1}
+    return REMARK.sub(lambda remark: words.get(remark[0], remark[0]), source)
+
+
+def _turn_asides(copy: NotebookNode, key: str, theirs: NotebookNode | None, was: str = "") -> None:
+    """The note and the course's version that an earlier update set beside a cell, if unedited."""
+    for index, cell in enumerate(copy.cells):
+        if not merge.is_beside(key, cell):
+            continue
+        if theirs and digest(cell) == was:
+            copy.cells[index] = merge.aside(deepcopy(theirs), key)
+        elif cell.source.startswith("> **"):
+            note = merge.BOTH_CHANGED if theirs else merge.WITHDRAWN
+            copy.cells[index] = merge.note(say(note), key)
