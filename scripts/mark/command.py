@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from helpers.language import say
+from scripts import languages
 from scripts.mark import course, files, marks, pages, students, table
 
 MOST_LISTED = 10
@@ -24,6 +26,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--lessons", nargs="+", type=int, metavar="N", help="default: all")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**9), help="default: new")
     parser.add_argument("--workers", type=int, default=cores(), help="default: one for each core")
+    languages.add_option(parser, "the pages and the notes")
     options = parser.parse_args(arguments)
     if options.seed < 0 or options.workers < 1:
         parser.error("--seed must be at least 0, and --workers at least 1.")
@@ -36,7 +39,11 @@ def refuse_to_replace(*paths: Path) -> None:
     for path in paths:
         if os.path.lexists(path):
             raise SystemExit(
-                f"{path} exists already, and is never overwritten. Move it, or give another --out."
+                say(
+                    "{path} exists already, and is never overwritten. "
+                    "Move it, or give another --out.",
+                    path=path,
+                )
             )
 
 
@@ -53,14 +60,17 @@ def run(options: argparse.Namespace) -> None:
     everything = files.read(options.folder)
     if students.is_the_course(everything):
         raise SystemExit(
-            f"{options.folder} is a copy of the course. Name the folder of the class's work."
+            say(
+                "{path} is a copy of the course. Name the folder of the class's work.",
+                path=options.folder,
+            )
         )
     found, strays = students.sort_out(everything)
     unmarked = [file for file in strays if not file.is_clutter]
     for file in unmarked[:MOST_LISTED]:
-        print(f"{file.name!r} is no student's, and is not marked. {file.reason}")
+        print(say("{file} is no student's, and is not marked.", file=repr(file.name)), file.reason)
     if not found:
-        raise SystemExit(f"There is no notebook in {options.folder}.")
+        raise SystemExit(say("There is no notebook in {path}.", path=options.folder))
     out.parent.mkdir(parents=True, exist_ok=True)
     TemporaryFile(dir=out.parent).close()  # if nothing can be written there, say so now
 
@@ -71,17 +81,27 @@ def run(options: argparse.Namespace) -> None:
     for name, content in pages.feedback(rows, lessons).items():
         write_new(folder / name, content)
     print(
-        f"Students: {len(rows)}. Rows with a note to read: {sum(bool(r.notes) for r in rows)}. "
-        f"Files that are no student's: {len(unmarked)}.\n"
-        f"The marks are in {out}, your page is {page}, and the feedback is in {folder}"
+        say(
+            "Students: {students}. Rows with a note to read: {noted}. "
+            "Files that are no student's: {strays}.\n"
+            "The marks are in {out}, your page is {page}, and the feedback is in {folder}",
+            students=len(rows),
+            noted=sum(bool(row.notes) for row in rows),
+            strays=len(unmarked),
+            out=out,
+            page=page,
+            folder=folder,
+        )
     )
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options = parse(arguments)
+    languages.use(options.lang)
     try:
         run(options)
     except OSError as error:
-        raise SystemExit(f"Cannot write to {error.filename}: {error.strerror}.") from None
+        message = say("Cannot write to {path}: {cause}.", path=error.filename, cause=error.strerror)
+        raise SystemExit(message) from None
     except KeyboardInterrupt:
-        raise SystemExit("Marking was interrupted.") from None
+        raise SystemExit(say("Marking was interrupted.")) from None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from scripts import lessons
+from scripts import languages, lessons
 from scripts.mark.files import Notebook
 from scripts.mark.statements import Statement, statements_in
 
@@ -32,10 +32,15 @@ class Task:
 @dataclass(frozen=True)
 class Lesson:
     number: int
-    title: str
+    path: Path
     tasks: tuple[Task, ...]
     ids: frozenset[str]
     statements: tuple[Statement, ...]
+
+    @property
+    def title(self) -> str:
+        translated = languages.translated(self.path)
+        return _title(translated if translated.exists() else self.path)
 
     def is_in(self, notebook: Notebook) -> bool:
         return len(self.ids & notebook.ids) >= SHARED_IDS or any(
@@ -51,11 +56,16 @@ def lesson_at(path: Path) -> Lesson:
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     return Lesson(
         lessons.number(path) if path in lessons.NOTEBOOKS else 0,
-        notebook.cells[0].source.partition("\n")[0].lstrip("# "),
+        path,
         tuple(map(_task, lessons.exercises_in(notebook))),
         frozenset(cell.id for cell in notebook.cells),
         tuple(statement for cell in code for statement in statements_in(cell)),
     )
+
+
+@cache
+def _title(path: Path) -> str:
+    return lessons.read(path).cells[0].source.partition("\n")[0].lstrip("# ")
 
 
 def chosen(numbers: list[int] | None = None) -> list[Lesson]:

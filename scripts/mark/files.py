@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from helpers.language import say
 from scripts.mark import limits
 from scripts.mark.limits import MB
 
@@ -21,6 +22,7 @@ Parts = tuple[str, ...]
 CLUTTER = re.compile(
     r"\.ipynb_checkpoints|__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|\.git|\.?venv"
     r"|site-packages|__pycache__|\.\w+_cache|\.virtual_documents|\.idea|\.vscode|marks.*_feedback"
+    r"|language\.json"
 )
 UNREADABLE = OSError, EOFError, BadZipFile, zlib.error, RuntimeError, ValueError
 DEEPEST_FOLDER = 30  # the rest of a path is taken as a file's name
@@ -63,12 +65,14 @@ class Allowance:
     def spend(self, size: int) -> None:
         self.spent += size
         if self.spent > self.limit:
-            raise Refused(f"It unpacks to more than the limit of {self.limit // MB:,} MB.")
+            raise Refused(
+                say("It unpacks to more than the limit of {size:,} MB.", size=self.limit // MB)
+            )
 
 
 def read(source: Path) -> list[File]:
     if not source.exists():
-        raise SystemExit(f"There is no folder or zip at {source}.")
+        raise SystemExit(say("There is no folder or zip at {path}.", path=source))
     try:
         if source.is_dir():
             found = _in_folder(source, ())
@@ -78,9 +82,13 @@ def read(source: Path) -> list[File]:
             found = _on_disk(source.resolve(), (_text(os.fsencode(source.name)),))
         files = list(islice(found, limits.FILES + 1))
     except (Refused, *UNREADABLE) as error:
-        raise SystemExit(f"Cannot mark {source}. {_reason(error)}") from None
+        raise SystemExit(
+            say("Cannot mark {path}. {reason}", path=source, reason=_reason(error))
+        ) from None
     if len(files) > limits.FILES:
-        raise SystemExit(f"{source} holds more than the limit of {limits.FILES:,} files.")
+        raise SystemExit(
+            say("{path} holds more than the limit of {n:,} files.", path=source, n=limits.FILES)
+        )
     return sorted(files, key=lambda file: file.parts)
 
 
@@ -97,7 +105,7 @@ def _on_disk(path: Path, parts: Parts) -> Iterator[File]:
         if clutter := _clutter(parts):
             yield clutter
         elif path.is_symlink() or not (path.is_dir() or path.is_file()):
-            raise Refused("It is a link or a device, and those are not followed.")
+            raise Refused(say("It is a link or a device, and those are not followed."))
         elif path.is_dir():
             yield from _in_folder(path, parts)
         elif _is_zip(parts):
@@ -132,18 +140,18 @@ def _member(
 ) -> Iterator[File]:
     def opened() -> IO[bytes]:
         if member.flag_bits & HAS_PASSWORD:
-            raise Refused("It is locked with a password.")
+            raise Refused(say("It is locked with a password."))
         if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # no bound holds on the others
-            raise Refused("It is compressed in an unusual way. Make an ordinary zip.")
+            raise Refused(say("It is compressed in an unusual way. Make an ordinary zip."))
         return archive.open(member)
 
     if ".." in parts:
-        raise Refused("Its path holds `..`, and could lead out of the zip.")
+        raise Refused(say("Its path holds `..`, and could lead out of the zip."))
     if not _is_zip(parts):
         yield _file(parts, member.file_size, opened)
         return
     if depth == limits.ZIP_DEPTH:
-        raise Refused(f"Zips are nested more than {limits.ZIP_DEPTH} deep.")
+        raise Refused(say("Zips are nested more than {n} deep.", n=limits.ZIP_DEPTH))
     content = io.BytesIO(_bounded(member.file_size, opened, limits.INNER_ZIP))
     inner = Allowance(limits.INNER_ZIP) if depth == 1 else allowance
     yield from _in_zip(content, parts, depth + 1, inner)
@@ -156,12 +164,12 @@ def _file(parts: Parts, size: int, opened: Callable[[], IO[bytes]]) -> File:
         except Refused:
             if ".ipynb" in parts[-1].lower():
                 raise
-    return File(parts, reason="It is not a notebook.")
+    return File(parts, reason=say("It is not a notebook."))
 
 
 def _bounded(size: int, opened: Callable[[], IO[bytes]], limit: int) -> bytes:
     if size > limit:
-        raise Refused(f"It is larger than the limit of {limit // MB} MB.")
+        raise Refused(say("It is larger than the limit of {size} MB.", size=limit // MB))
     with opened() as stream:
         return stream.read(size)  # and no more, even if a zip has lied about the size
 
@@ -169,22 +177,26 @@ def _bounded(size: int, opened: Callable[[], IO[bytes]], limit: int) -> bytes:
 def _notebook(content: bytes) -> Notebook:
     """More lenient than nbformat, since only the code and the ids matter."""
     if not content:
-        raise Refused("It is empty.")
+        raise Refused(say("It is empty."))
     try:
         cells = json.loads(content)["cells"]
         ids = frozenset(str(cell.get("id")) for cell in cells)
         cells = [cell for cell in cells if cell.get("cell_type") not in ("markdown", "raw")]
         code = tuple("".join(cell.get("source") or "") for cell in cells)
     except json.JSONDecodeError as error:
-        raise Refused(f"It is damaged: line {error.lineno} is not valid JSON.") from None
+        raise Refused(
+            say("It is damaged: line {line} is not valid JSON.", line=error.lineno)
+        ) from None
     except UnicodeDecodeError:
-        raise Refused("It is damaged: a notebook is text in UTF-8, and this is not.") from None
+        raise Refused(say("It is damaged: a notebook is text in UTF-8, and this is not.")) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Refused("It is damaged, or is not a Jupyter notebook.") from None
+        raise Refused(say("It is damaged, or is not a Jupyter notebook.")) from None
     if sum(map(len, code)) > limits.CODE:
-        raise Refused(f"It holds more than the limit of {limits.CODE:,} characters of code.")
+        raise Refused(
+            say("It holds more than the limit of {n:,} characters of code.", n=limits.CODE)
+        )
     if sum(cell.count("\n") + cell.count(";") + 1 for cell in code) > limits.LINES:
-        raise Refused(f"It holds more than the limit of {limits.LINES:,} lines of code.")
+        raise Refused(say("It holds more than the limit of {n:,} lines of code.", n=limits.LINES))
     return Notebook(ids, code)
 
 
@@ -206,13 +218,13 @@ def _is_read(parts: Parts, size: int) -> bool:
 def _clutter(parts: Parts) -> File | None:
     for end, part in enumerate(parts, 1):
         if CLUTTER.fullmatch(part) or parts[:end][-2:] == ("work", "backups"):
-            reason = "Backups and system files are not marked."
+            reason = say("Backups and system files are not marked.")
             return File(parts[:end], reason=reason, is_clutter=True)
     return None
 
 
 def _empty_folder(parts: Parts) -> File:
-    return File(parts, reason="It is empty.", is_folder=True)
+    return File(parts, reason=say("It is empty."), is_folder=True)
 
 
 def _path(member: ZipInfo) -> Parts:
@@ -235,5 +247,5 @@ def _reason(error: BaseException) -> str:
     if isinstance(error, Refused):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
-        return f"It cannot be read: {error.strerror}."
-    return "The zip is damaged."
+        return say("It cannot be read: {cause}.", cause=error.strerror)
+    return say("The zip is damaged.")

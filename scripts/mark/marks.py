@@ -9,6 +9,7 @@ from threading import Event, Lock
 from tqdm import tqdm
 
 from helpers.exercises import Verdict
+from helpers.language import say, to_say
 from scripts.mark import course, fresh, limits, running
 from scripts.mark.course import Lesson
 from scripts.mark.files import File, Notebook
@@ -19,12 +20,14 @@ from scripts.mark.worker import Job
 RANK = {"untried": 0, "wrong": 1, "right": 2}
 ONE_PARSER = Lock()  # neither Python's parser nor its warning filters may be shared by threads
 INCIDENTS = {
-    "endless": "The answer to {exercise} took too long.",
-    "memory": "The answer to {exercise} took too much memory.",
-    "crash": "The answer to {exercise} stopped Python.",
-    "syntax_error": "The answer to {exercise} is not valid Python.",
-    "only_visible_inputs": "The answer to {exercise} passes the lesson's inputs, but not new ones.",
-    "unconfirmed": "The answer to {exercise} passed its check with wrong values.",
+    "endless": to_say("The answer to {exercise} took too long."),
+    "memory": to_say("The answer to {exercise} took too much memory."),
+    "crash": to_say("The answer to {exercise} stopped Python."),
+    "syntax_error": to_say("The answer to {exercise} is not valid Python."),
+    "only_visible_inputs": to_say(
+        "The answer to {exercise} passes the lesson's inputs, but not new ones."
+    ),
+    "unconfirmed": to_say("The answer to {exercise} passed its check with wrong values."),
 }
 
 
@@ -57,7 +60,7 @@ def mark(
                 for notebook in dict.fromkeys(notebooks)
                 if notebook
             }
-            for done in tqdm(as_completed(pending), "Marking", len(pending), unit="notebook"):
+            for done in tqdm(as_completed(pending), say("Marking"), len(pending), unit="notebook"):
                 judged[pending[done]] = done.result()
         finally:  # after Ctrl+C, leave no student's code running
             cancelled.set()
@@ -98,7 +101,9 @@ def _row(
 ) -> Row:
     row, accepted = Row(student), _notebooks(student)
     if len(student.sources) > 1:
-        row.notes.append(f"These were taken as one student's: {', '.join(student.sources)}.")
+        row.notes.append(
+            say("These were taken as one student's: {files}.", files=", ".join(student.sources))
+        )
     attempts = defaultdict(list)
     for file in student.files:
         if not (file.notebook and accepted and (verdicts := judged[file.notebook])):
@@ -114,28 +119,35 @@ def _row(
     for number, names in sorted(attempts.items()):
         if len(names) > 1:
             row.notes.append(
-                f"Lesson {number} came {len(names)} times, and the best answer to each exercise "
-                f"counts: {', '.join(names)}."
+                say(
+                    "Lesson {number} came {n} times, and the best answer to each exercise "
+                    "counts: {files}.",
+                    number=number,
+                    n=len(names),
+                    files=", ".join(names),
+                )
             )
     for name, verdict in row.verdicts.items():
         if verdict.mistake in INCIDENTS:
-            row.notes.append(INCIDENTS[verdict.mistake].format(exercise=name))
+            row.notes.append(say(INCIDENTS[verdict.mistake], exercise=name))
     if not row.verdicts:
-        row.notes.append("No lesson was marked.")
+        row.notes.append(say("No lesson was marked."))
     elif not attempts:
-        row.notes.append("No exercise was tried.")
+        row.notes.append(say("No exercise was tried."))
     return row
 
 
 def _set_aside(file: File, row: Row, *, is_too_many: bool) -> None:
     reason, is_notable = file.reason, file.is_refused
     if file.notebook and is_too_many:
-        reason = f"There are more than the limit of {limits.NOTEBOOKS} notebooks from one student."
+        reason = say(
+            "There are more than the limit of {n} notebooks from one student.", n=limits.NOTEBOOKS
+        )
         row.notes += [reason] * (reason not in row.notes)
     elif file.notebook and course.is_of_the_course(file.notebook):
-        reason = "It has none of the exercises that are being marked."
+        reason = say("It has none of the exercises that are being marked.")
     elif file.notebook:
-        reason, is_notable = "It is not a lesson of this course.", True
+        reason, is_notable = say("It is not a lesson of this course."), True
     row.unmarked.append((file.name, reason))
     if is_notable or len(row.student.files) == 1:
-        row.notes.append(f"{file.name} was not marked. {reason}")
+        row.notes.append(say("{file} was not marked. {reason}", file=file.name, reason=reason))

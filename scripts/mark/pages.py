@@ -11,6 +11,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from helpers.exercises import EXERCISES, Verdict
+from helpers.language import current, numeral, say, say_plural, to_say
 from scripts.mark.course import Lesson
 from scripts.mark.files import File
 from scripts.mark.marks import Row
@@ -22,15 +23,18 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+TEMPLATES.globals |= {"say": say, "say_plural": say_plural, "numeral": numeral, "language": current}
 MOST_MISTAKES = 15
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)?", re.IGNORECASE)  # on Windows
 # For the mistakes whose report gives no advice, or advice about that one answer.
 DESCRIPTIONS = {
-    "earlier_exercise": "The answer calls an earlier one, which is wrong or blank.",
-    "only_visible_inputs": "The answer passes the inputs of the lesson's check, but not new ones.",
-    "syntax_error": "The cell is not valid Python.",
-    "undefined": "The statement that defines the function fails.",
-    "partly_right": "Some parts of the result are right, and others are not.",
+    "earlier_exercise": to_say("The answer calls an earlier one, which is wrong or blank."),
+    "only_visible_inputs": to_say(
+        "The answer passes the inputs of the lesson's check, but not new ones."
+    ),
+    "syntax_error": to_say("The cell is not valid Python."),
+    "undefined": to_say("The statement that defines the function fails."),
+    "partly_right": to_say("Some parts of the result are right, and others are not."),
 }
 
 
@@ -85,7 +89,8 @@ def commonest_mistakes(rows: Sequence[Row]) -> list[Mistake]:
 
 def _advice(exercise: str, key: str, verdict: Verdict) -> str:
     said = verdict.message.rpartition("→")[2].removeprefix("✗")
-    return EXERCISES[exercise].advice.get(key) or DESCRIPTIONS.get(key) or " ".join(said.split())
+    general = EXERCISES[exercise].advice.get(key) or DESCRIPTIONS.get(key)
+    return say(general) if general else re.sub("[ \n]+", " ", said).strip()
 
 
 def _file_names(rows: Sequence[Row]) -> Iterator[str]:
@@ -101,4 +106,5 @@ def _file_names(rows: Sequence[Row]) -> Iterator[str]:
 
 
 def _render(template: str, **values: Any) -> bytes:
-    return TEMPLATES.get_template(template).render(values).encode(errors="replace")
+    colon = say("{name}: {text}", name="", text="").rstrip(" ")  # some languages space it
+    return TEMPLATES.get_template(template).render(values, colon=colon).encode(errors="replace")

@@ -9,15 +9,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from helpers.exercises import Verdict
+from helpers.language import say, to_say
 from scripts.mark.course import Lesson, Task
 from scripts.mark.files import Notebook
 from scripts.mark.statements import UNPARSABLE, Statement, statements_in
 from scripts.mark.worker import Job, Step
 
 MOST_DEFINITIONS = 5
-NOT_TRIED = "○ Not tried."
-MISSING = "○ Not tried: the notebook defines no function named {function}."
-NOT_PYTHON = "✗ The cell that defines {function} is not valid Python.\n    {error}"
+NOT_TRIED = to_say("○ Not tried.")
+MISSING = to_say("○ Not tried: the notebook defines no function named {function}.")
+NOT_PYTHON = to_say("✗ The cell that defines {function} is not valid Python.")
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,10 @@ class Programme:
     def verdict_without_running(self, task: Task) -> Verdict:
         for index, error in self.errors.items():
             if re.search(rf"def {task.function}\b", self.cells[index]):
-                message = NOT_PYTHON.format(function=task.function, error=error)
-                return Verdict("wrong", message, "syntax_error")
+                message = say(NOT_PYTHON, function=task.function)
+                return Verdict("wrong", f"{message}\n    {error}", "syntax_error")
         message = NOT_TRIED if self._binders(task.function) else MISSING
-        return Verdict("untried", message.format(function=task.function))
+        return Verdict("untried", say(message, function=task.function))
 
     def _step(self, index: int) -> Step:
         placed = self.placed[index]

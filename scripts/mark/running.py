@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -18,6 +19,7 @@ import psutil
 from helpers.exercises import EXERCISES, Verdict
 from helpers.exercises.kit.attempt import Attempt
 from helpers.exercises.kit.trial import Trial
+from helpers.language import current, say, to_say
 from scripts import lessons
 from scripts.mark import fresh, limits
 from scripts.mark.worker import Job
@@ -31,11 +33,13 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
-DIED = Verdict("wrong", "✗ Python itself stopped while it ran this answer.", "crash")
-TOO_SLOW = Verdict("wrong", "✗ It was stopped for taking too long.", "endless")
-TOO_LARGE = Verdict("wrong", "✗ It was stopped for taking too much memory.", "memory")
+DIED = Verdict("wrong", to_say("✗ Python itself stopped while it ran this answer."), "crash")
+TOO_SLOW = Verdict("wrong", to_say("✗ It was stopped for taking too long."), "endless")
+TOO_LARGE = Verdict("wrong", to_say("✗ It was stopped for taking too much memory."), "memory")
 UNCONFIRMED = Verdict(
-    "wrong", "✗ Its check passed, but the values that it returns are not right.", "unconfirmed"
+    "wrong",
+    to_say("✗ Its check passed, but the values that it returns are not right."),
+    "unconfirmed",
 )
 
 
@@ -47,15 +51,19 @@ def verdicts(jobs: Sequence[Job], cases: fresh.Cases, cancelled: Event) -> list[
         lines, ending = _run(rest, cases, cancelled)
         found += [_confirmed(job, line, cases) for job, line in zip(rest, lines, strict=False)]
         if len(lines) < len(rest):
-            found.append(ending)
+            found.append(_said(ending))
     return found
+
+
+def _said(verdict: Verdict) -> Verdict:
+    return replace(verdict, message=say(verdict.message))
 
 
 def _run(jobs: Sequence[Job], cases: fresh.Cases, cancelled: Event) -> tuple[list[bytes], Verdict]:
     """The lines that the worker wrote, and the verdict on the job at which it stopped, if any."""
     with TemporaryDirectory(prefix="mark-", ignore_cleanup_errors=True) as name:
         task, results, scratch = (Path(name, part) for part in ("jobs", "results", "scratch"))
-        task.write_bytes(pickle.dumps((jobs, cases, limits.CALL_SECONDS)))
+        task.write_bytes(pickle.dumps((jobs, cases, limits.CALL_SECONDS, current())))
         scratch.mkdir()
         with results.open("w+b") as written:
             worker = psutil.Popen(
@@ -102,11 +110,11 @@ def _confirmed(job: Job, line: bytes, cases: fresh.Cases) -> Verdict:
     try:
         status, message, mistake, values = json.loads(line)
         if status == "right" and not _are_right(job.exercise, values, cases):
-            return UNCONFIRMED
+            return _said(UNCONFIRMED)
         if status not in ("right", "wrong", "untried"):
-            return UNCONFIRMED
+            return _said(UNCONFIRMED)
     except (ValueError, TypeError, OverflowError, RecursionError):
-        return UNCONFIRMED
+        return _said(UNCONFIRMED)
     return Verdict(status, str(message)[:LONGEST_MESSAGE], str(mistake) if mistake else None)
 
 

@@ -15,16 +15,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from helpers import language
 from helpers.exercises import EXERCISES, Verdict
 from helpers.exercises.kit import watch
 from helpers.exercises.kit.attempt import Attempt, attempt
 from helpers.exercises.kit.exercise import Case
 from helpers.exercises.kit.judging import verdict_on
+from helpers.language import say
+from scripts import languages
 from scripts.mark import fresh
-
-ONLY_VISIBLE = "✗ It passes the inputs of the lesson's check, but not new ones.\n{report}"
-UNDEFINED = "✗ {function} could not be defined."
-FAILED_STEP = "\nA statement that the answer needs did not finish ({cause}):\n    {line}"
 
 
 class Step(NamedTuple):
@@ -58,14 +57,17 @@ def judge(job: Job, cases: Sequence[Case]) -> tuple[Verdict, list[Any]]:
         answer = namespace[job.function]
         verdict = judge_on_all(job.exercise, answer, cases)
     else:
-        verdict = Verdict("wrong", UNDEFINED.format(function=job.function), "undefined")
+        message = say("✗ {function} could not be defined.", function=job.function)
+        verdict = Verdict("wrong", message, "undefined")
     if verdict.status == "right":
         function = answer if callable(answer) else lambda: answer
         every_case = [*EXERCISES[job.exercise].cases, *cases]
         return verdict, [attempt(function, case).value for case in every_case]
     message = verdict.message
     for outcome in failed[:3]:
-        message += FAILED_STEP.format(cause=outcome.error or outcome.stopped, line=outcome.line)
+        cause = outcome.error or say("it was stopped")
+        failure = say("A statement that the answer needs did not finish ({cause}):", cause=cause)
+        message += f"\n{failure}\n    {outcome.line}"
     return Verdict(verdict.status, message, verdict.mistake), []
 
 
@@ -76,9 +78,12 @@ def judge_on_all(name: str, answer: Any, cases: Sequence[Case]) -> Verdict:
         return verdict
     second = verdict_on(fresh.exercise_on(name, cases), answer, EXERCISES)
     if second.status == "right":
-        return Verdict("right", f"✓ Correct, on the lesson's inputs and on {len(cases)} new ones.")
+        return Verdict(
+            "right", say("✓ Correct, on the lesson's inputs and on {n} new ones.", n=len(cases))
+        )
     report = second.message.partition("\n")[2]
-    return Verdict("wrong", ONLY_VISIBLE.format(report=report), "only_visible_inputs")
+    heading = say("✗ It passes the inputs of the lesson's check, but not new ones.")
+    return Verdict("wrong", f"{heading}\n{report}", "only_visible_inputs")
 
 
 def as_json(value: Any) -> Any:
@@ -86,7 +91,10 @@ def as_json(value: Any) -> Any:
 
 
 def main(jobs_file: str, results_file: str) -> None:
-    jobs, cases, watch.PATIENCE = pickle.loads(Path(jobs_file).read_bytes())
+    jobs, cases, watch.PATIENCE, code = pickle.loads(Path(jobs_file).read_bytes())
+    languages.use(code)
+    # The language is the lecturer's choice, so a student's `set_language` must do nothing.
+    language.activate = lambda code, *more_catalogues: None
     with Path(results_file).open("a", encoding="ascii") as results:
         for job in jobs:
             verdict, values = judge(job, cases[job.exercise])
