@@ -27,7 +27,7 @@ from scipy.spatial import ConvexHull
 from helpers import boosting, inputs
 from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
-from helpers.language import say
+from helpers.language import numeral, say
 
 POSITIVE, NEGATIVE, ACCENT, INK, GREY = "#d55e00", "#0072b2", "#00875f", "#222222", "#888888"
 POSITIVE_TINT, NEGATIVE_TINT = "#faece0", "#e0eef6"
@@ -208,7 +208,7 @@ def matrix(
     """A heat map of K, with its rows and columns named. The columns default to the rows' names."""
     K = inputs.points(K, name="K")
     matrix_frame(ax, K.shape, rows=rows, columns=columns)
-    matrix_cells(ax, K)
+    matrix_cells(ax, K, write=format)  # with a point, like the ticks of the axes beside it
 
 
 def matrix_frame(
@@ -230,7 +230,9 @@ def matrix_frame(
                 label.set(rotation=45, ha="right", rotation_mode="anchor")
 
 
-def matrix_cells(ax: Axes, K: Array, *, most_written: int = 12) -> None:
+def matrix_cells(
+    ax: Axes, K: Array, *, most_written: int = 12, write: Callable[[Any, str], str] = numeral
+) -> None:
     """The cells of `matrix`, coloured by sign and size. A small matrix has its entries written."""
     top = np.abs(K).max() or 1
     x, y = np.arange(K.shape[1] + 1) - 0.5, np.arange(K.shape[0] + 1) - 0.5
@@ -240,10 +242,10 @@ def matrix_cells(ax: Axes, K: Array, *, most_written: int = 12) -> None:
         decimals = max(decimals, 0) if top < 1e5 else decimals
         size = 12 if max(K.shape) <= 3 else 9
         for (i, j), value in np.ndenumerate(K):
-            shown = f"{round(value, decimals) + 0:g}"
+            shown = write(round(value, decimals) + 0, "g")
             if shown == "0" and value:
                 has_room = max(K.shape) <= 4 and abs(value) > NEGLIGIBLE * top
-                shown = f"{value:.1g}" if has_room else "≈0"
+                shown = write(value, ".1g") if has_room else "≈0"
             shown = re.sub(r"e\+?(-?)0?", r"e\1", shown).replace("-", "−")
             fitted = size * min(1, 4.5 / len(shown))
             colour = "white" if abs(value) > 0.85 * top else INK

@@ -16,13 +16,16 @@ from helpers.demos.kit.controls import hundredths, play_button, step_buttons, to
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
 from helpers.demos.kit.pointer import Handle, Pointer
-from helpers.demos.kit.readout import LARGEST_DENOMINATOR, Readout, fraction, number
+from helpers.demos.kit.readout import LARGEST_DENOMINATOR, Readout, fraction, number, out_of
 from helpers.demos.kit.scene import Preset, Scene
 from helpers.exact import NEGLIGIBLE, as_fraction
 from helpers.inputs import Array
+from helpers.language import say, to_say
 
 ROUNDS = 30
-PERFECT = "ε = 0, so α is infinite, and this one stump is the whole answer. AdaBoost stops here."
+PERFECT = to_say(
+    "ε = 0, so α is infinite, and this one stump is the whole answer. AdaBoost stops here."
+)
 NEAR_BEST_ALPHA = 0.021  # two steps of the slider: as near as a drag can be asked to land
 
 
@@ -37,7 +40,7 @@ class BoostingScene(LabelledScene):
         self.own = preset is self.presets.get("own")
 
     def set_up_panels(self, weighted: Axes, vote: Axes, *, shape: float, title: str) -> None:
-        for ax, heading in [(weighted, title), (vote, "The vote so far")]:
+        for ax, heading in [(weighted, title), (vote, say("The vote so far"))]:
             plots.plane(ax, self.home, shape=shape, pad=0.17)
             ax.set(title=heading, xlabel="", ylabel="")
             if self.own and (spans := np.ptp(self.home, axis=0)).all():
@@ -64,7 +67,7 @@ class BoostingScene(LabelledScene):
         plots.vote(ax, rounds)
         wrong = (boosting.vote(rounds, self.X) > 0) != (self.y > 0)
         self.ring(ax, wrong, 36)
-        return f"{wrong.sum()} of {len(wrong)}"
+        return out_of(wrong.sum(), len(wrong))
 
 
 def bounds(rounds: Sequence[boosting.Round]) -> Array:
@@ -96,27 +99,36 @@ def adaboost_steps(X: Any = None, y: Any = None) -> Demo:
     eight = eight_points()
     line = ([[1, 0], [2, 0], [3, 0], [4, 0], [5, 0]], [1, 1, -1, 1, 1])
     presets = {
-        "eight": labelled("Eight points", "Watch which group grows heavy.", eight),
+        "eight": labelled(say("Eight points"), say("Watch which group grows heavy."), eight),
         "no_constants": labelled(
-            "No constants", "Without the constants, ε < ½ is not enough.", eight, constants=False
+            say("No constants"),
+            say("Without the constants, ε < ½ is not enough."),
+            eight,
+            constants=False,
         ),
-        "rise": labelled("The error can rise", "Compare rounds 3 and 4.", line),
-        "moons": labelled("Moons", "Straight cuts add up to a bent boundary.", spaced(moons())),
-        "xor": labelled("XOR", "Nothing to boost, until you move a point.", xor()),
+        "rise": labelled(say("The error can rise"), say("Compare rounds 3 and 4."), line),
+        "moons": labelled(
+            say("Moons"), say("Straight cuts add up to a bent boundary."), spaced(moons())
+        ),
+        "xor": labelled(say("XOR"), say("Nothing to boost, until you move a point."), xor()),
     }
     return Demo(AdaBoostSteps(with_own_data(presets, X, y)))
 
 
 class AdaBoostSteps(BoostingScene):
-    instruction = "Step through the rounds, or drag a point. Area is weight; rings mark mistakes."
-    alt = "AdaBoost's weighted points and stump, its vote, and the error under its two bounds."
+    instruction = to_say(
+        "Step through the rounds, or drag a point. Area is weight; rings mark mistakes."
+    )
+    alt = to_say(
+        "AdaBoost's weighted points and stump, its vote, and the error under its two bounds."
+    )
     second_row = "round"
     incidental = ("tool", "round", "play")
 
     def __init__(self, presets: dict[str, Preset]) -> None:
-        slider = widgets.IntSlider(1, min=0, max=ROUNDS, description="Round")
+        slider = widgets.IntSlider(1, min=0, max=ROUNDS, description=say("Round"))
         play = play_button(slider)
-        constants = widgets.Checkbox(True, description="Constant stumps", indent=False)
+        constants = widgets.Checkbox(True, description=say("Constant stumps"), indent=False)
         super().__init__(presets, constants=constants, round=slider, play=play)
         self.buttons = step_buttons(slider)
 
@@ -126,9 +138,9 @@ class AdaBoostSteps(BoostingScene):
 
     def set_up(self, figure: Figure) -> None:
         parts: Any = figure.subfigures(2, 1, height_ratios=[8, 5])
-        self.set_up_panels(*parts[0].subplots(1, 2), shape=1.45, title="This round's stump")
+        self.set_up_panels(*parts[0].subplots(1, 2), shape=1.45, title=say("This round's stump"))
         ax = parts[1].subplots()
-        ax.set(xlim=(0, ROUNDS + 0.5), ylim=(-0.07, 1.05), xlabel="round", yticks=[0, 0.5, 1])
+        ax.set(xlim=(0, ROUNDS + 0.5), ylim=(-0.07, 1.05), xlabel=say("round"), yticks=[0, 0.5, 1])
         self.show_curves(ax, np.empty((3, 0)))
         ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
@@ -137,7 +149,7 @@ class AdaBoostSteps(BoostingScene):
         error, product, bound = curves
         ax.plot(t, bound, ".--", color=plots.GREY, label=r"$\exp(-2\Sigma\gamma^2)$")
         ax.plot(t, product, ".-", color=plots.ACCENT, label=r"$\Pi Z$")
-        ax.plot(t, error, "o-", color=plots.INK, markersize=3.5, lw=1, label="error rate")
+        ax.plot(t, error, "o-", color=plots.INK, markersize=3.5, lw=1, label=say("error rate"))
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         self.need_both_classes(axes[0])
@@ -145,13 +157,13 @@ class AdaBoostSteps(BoostingScene):
         model = boosting.fit(self.X, self.y, rounds=max(asked, 1), constants=self["constants"])
         rounds = model.rounds[:asked]
         if rounds and rounds[-1].epsilon == 0:
-            readout.message = PERFECT
+            readout.message = say(PERFECT)
         elif asked and model.stop_reason:
             readout.warn(model.stop_reason)
         if not rounds:
             self.show_stump(axes[0], np.full(len(self.X), 1 / len(self.X)), None)
             self.show_points(axes[1], 36)
-            readout.numbers = {"Weight of each point": f"1/{len(self.X)}"}
+            readout.numbers = {say("Weight of each point"): f"1/{len(self.X)}"}
             return
         errors = ((model.staged_scores(self.X) > 0) != (self.y > 0)).mean(axis=1)
         edges = np.array([0.5 - r.epsilon for r in rounds])
@@ -159,40 +171,47 @@ class AdaBoostSteps(BoostingScene):
         self.show_stump(axes[0], rounds[-1].weights, rounds[-1].stump)
         self.show_curves(axes[2], curves)
         readout.numbers = {
-            f"Stump {len(rounds)}": repr(rounds[-1].stump),
-            "Mistakes of the vote": self.show_vote(axes[1], rounds),
-            "Error rate": number(curves[0, -1], 3),
+            say("Stump {t}", t=len(rounds)): repr(rounds[-1].stump),
+            say("Mistakes of the vote"): self.show_vote(axes[1], rounds),
+            say("Error rate"): number(curves[0, -1], 3),
             "≤ ΠZ": number(curves[1, -1], 3),
             "≤ exp(−2Σγ²)": number(curves[2, -1], 3),
         }
         if len(rounds) > 1:
             weight = rounds[-1].weights @ (rounds[-2].stump.votes(self.X) != self.y)
-            readout.numbers[f"Stump {len(rounds) - 1}'s ε is now"] = fraction(weight)
+            readout.numbers[say("Stump {t}'s ε is now", t=len(rounds) - 1)] = fraction(weight)
         readout.table = round_table(rounds, last=3 if model.stop_reason else 6)
 
 
 def be_the_weak_learner(X: Any = None, y: Any = None) -> Demo:
     """Place each stump yourself. AdaBoost does the rest."""
     presets = {
-        "moons": labelled("Moons", "Follow the heavy points.", moons(n=16, noise=0.1)),
-        "eight": labelled("Eight points", "Can you finish in three rounds?", eight_points()),
-        "rings": labelled("Rings", "Box the inner class in.", rings(n=16, noise=0.05)),
+        "moons": labelled(say("Moons"), say("Follow the heavy points."), moons(n=16, noise=0.1)),
+        "eight": labelled(
+            say("Eight points"), say("Can you finish in three rounds?"), eight_points()
+        ),
+        "rings": labelled(say("Rings"), say("Box the inner class in."), rings(n=16, noise=0.05)),
     }
     return Demo(WeakLearner(with_own_data(presets, X, y)))
 
 
 class WeakLearner(BoostingScene):
-    instruction = "Drag the cut on the left to make ε small, then add your stump to the vote."
-    alt = "Weighted points with a stump placed by hand, and the vote of the stumps so far."
+    instruction = to_say(
+        "Drag the cut on the left to make ε small, then add your stump to the vote."
+    )
+    alt = to_say("Weighted points with a stump placed by hand, and the vote of the stumps so far.")
     tools = ()
     second_row = "commit"
     incidental = ("cut", "side")
 
     def __init__(self, presets: dict[str, Preset]) -> None:
-        cut = toggles("Cut", {"x1": "x₁", "x2": "x₂", "none": "none"})
-        side = toggles("Predict + on the", {"low": "low side", "high": "high side"})
+        cut = toggles(say("Cut"), {"x1": "x₁", "x2": "x₂", "none": say("none")})
+        side = toggles(say("Predict + on the"), {"low": say("low side"), "high": say("high side")})
         super().__init__(presets, cut=cut, side=side)
-        self.buttons = {"commit": ("Add to the vote", self.commit), "undo": ("Undo", self.undo)}
+        self.buttons = {
+            "commit": (say("Add to the vote"), self.commit),
+            "undo": (say("Undo"), self.undo),
+        }
 
     def load(self, preset: Preset) -> None:
         super().load(preset)
@@ -200,13 +219,15 @@ class WeakLearner(BoostingScene):
         self.position = self.home.min(axis=0) + 0.3 * np.ptp(self.home, axis=0)
 
     def set_up(self, figure: Figure) -> None:
-        self.set_up_panels(*figure.subplots(1, 2, width_ratios=[5, 3]), shape=1, title="Your stump")
+        self.set_up_panels(
+            *figure.subplots(1, 2, width_ratios=[5, 3]), shape=1, title=say("Your stump")
+        )
 
     def handles(self) -> list[Handle]:
         if self["cut"] == "none" or self.finished():
             return []
         along: Any = "x" if self["cut"] == "x1" else "y"
-        return [Handle("Your cut", 0, self.position, self.place, "rule", along, anywhere=True)]
+        return [Handle(say("Your cut"), 0, self.position, self.place, "rule", along, anywhere=True)]
 
     def place(self, pointer: Pointer) -> None:
         self.position = pointer.at(0)
@@ -240,50 +261,61 @@ class WeakLearner(BoostingScene):
         epsilon = weights @ (stump.votes(self.X) != self.y)
         least = weights @ (best.votes(self.X) != self.y) if best else 0.5
         self.show_stump(axes[0], weights, stump)
-        readout.numbers = {
-            "Your ε": fraction(epsilon),
-            "Best possible ε": fraction(least),
-            "Mistakes of the vote": self.show_vote(axes[1], self.rounds),
+        if not self.finished():
+            readout.numbers = {
+                say("Your ε"): fraction(epsilon),
+                say("Best possible ε"): fraction(least),
+            }
+        readout.numbers |= {
+            say("Mistakes of the vote"): self.show_vote(axes[1], self.rounds),
             "ΠZ": number(bounds(self.rounds)[-1] if self.rounds else 1, 3),
         }
         readout.table = round_table(self.rounds, last=4)
         if self.finished():
-            del readout.numbers["Your ε"], readout.numbers["Best possible ε"]
-            readout.message = PERFECT
+            readout.message = say(PERFECT)
         elif len(self.rounds) == ROUNDS:
-            readout.warn(f"That makes {ROUNDS} rounds, the most here. Undo one, or reset.")
+            readout.warn(say("That makes {n} rounds, the most here. Undo one, or reset.", n=ROUNDS))
         elif best is None:
-            readout.warn("No stump beats chance under these weights, so AdaBoost stops here.")
+            readout.warn(say("No stump beats chance under these weights, so AdaBoost stops here."))
         elif abs(1 - 2 * epsilon) <= NEGLIGIBLE:
-            readout.warn("ε = ½, so α would be 0 and this stump adds nothing. Find another.")
+            readout.warn(say("ε = ½, so α would be 0 and this stump adds nothing. Find another."))
         elif epsilon > 0.5:
-            readout.warn("Worse than chance, so it cannot be added. Swap its sides.")
+            readout.warn(say("Worse than chance, so it cannot be added. Swap its sides."))
         elif epsilon <= least + NEGLIGIBLE:
-            readout.message = "No stump does better."
+            readout.message = say("No stump does better.")
         else:
-            readout.message = "Better than chance, so it helps. A better stump exists."
+            readout.message = say("Better than chance, so it helps. A better stump exists.")
 
 
 def choose_alpha(*, epsilon: float | None = None) -> Demo:
     """Slide α along Z(α) = (1 − ε) e^(−α) + ε e^α, and watch the weights after the update."""
     presets = {
-        "fair": Preset("A fair stump", "ε = 1/4 is the eight points' first round.", epsilon=0.25),
-        "strong": Preset("A strong stump", "A small ε earns a large vote.", epsilon=0.05),
-        "coin": Preset("A coin toss", "Can any α bring Z below 1?", epsilon=0.5, alpha=1),
-        "worse": Preset("Worse than chance", "Being reliably wrong is useful too.", epsilon=0.8),
+        "fair": Preset(
+            say("A fair stump"), say("ε = 1/4 is the eight points' first round."), epsilon=0.25
+        ),
+        "strong": Preset(say("A strong stump"), say("A small ε earns a large vote."), epsilon=0.05),
+        "coin": Preset(say("A coin toss"), say("Can any α bring Z below 1?"), epsilon=0.5, alpha=1),
+        "worse": Preset(
+            say("Worse than chance"), say("Being reliably wrong is useful too."), epsilon=0.8
+        ),
     }
     if epsilon is not None:
         if not 0.01 <= inputs.positive(epsilon, "epsilon") <= 0.99:
             raise ValueError(f"This demo takes an epsilon from 0.01 to 0.99, not {epsilon}.")
-        presets = {"own": Preset("Your ε", "Your error.", epsilon=float(epsilon)), **presets}
-    error = hundredths("ε", 0.01, 0.99, [preset.state["epsilon"] for preset in presets.values()])
-    alpha = widgets.FloatSlider(0, min=-2.5, max=2.5, step=0.01, description="α")
+        presets = {
+            "own": Preset(say("Your ε"), say("Your error."), epsilon=float(epsilon)),
+            **presets,
+        }
+    error = hundredths("ε", range(1, 100), 0.01, [p.state["epsilon"] for p in presets.values()])
+    alpha = hundredths("α", range(-250, 251), 0)
     return Demo(ChooseAlpha(presets, epsilon=error, alpha=alpha))
 
 
 class ChooseAlpha(Scene):
-    instruction = "Drag α to the bottom of the curve, and watch the two bars."
-    alt = "The normaliser Z against α, and the new weight of the right and of the wrong points."
+    instruction = to_say("Drag α to the bottom of the curve, and watch the two bars.")
+    alt = to_say(
+        "The normaliser Z against α, and the new weight of the right and of the wrong points."
+    )
     incidental = ("alpha",)
 
     def set_up(self, figure: Figure) -> None:
@@ -291,8 +323,8 @@ class ChooseAlpha(Scene):
         curve.set(xlim=(-2.6, 2.6), ylim=(0, 2), xlabel="α")
         curve.axhline(1, color=plots.GREY, lw=0.8)
         self.show_curves(curve, np.empty(0))
-        masses.set(xlim=(-0.6, 1.6), ylim=(0, 1), title="New weight", yticks=[0, 0.5, 1])
-        masses.set_xticks([0, 1], ["right", "wrong"])
+        masses.set(xlim=(-0.6, 1.6), ylim=(0, 1), title=say("New weight"), yticks=[0, 0.5, 1])
+        masses.set_xticks([0, 1], [say("right"), say("wrong")])
         masses.axhline(0.5, color=plots.GREY, lw=0.8)
         figure.legend(loc="outside upper left", ncols=3)
 
@@ -302,14 +334,14 @@ class ChooseAlpha(Scene):
     def show_curves(self, ax: Axes, alpha: Array) -> None:
         right, wrong = self.terms(alpha)
         ax.plot(alpha, right + wrong, color=plots.INK, lw=2.2, label="$Z$")
-        ax.plot(alpha, right, "--", color=plots.ACCENT, label=r"right: $(1-ε)\,e^{-α}$")
-        ax.plot(alpha, wrong, ":", color=plots.GREY, label=r"wrong: $ε\,e^{α}$")
+        ax.plot(alpha, right, "--", color=plots.ACCENT, label=say(r"right: $(1-ε)\,e^{-α}$"))
+        ax.plot(alpha, wrong, ":", color=plots.GREY, label=say(r"wrong: $ε\,e^{α}$"))
 
     def handles(self) -> list[Handle]:
         return [Handle("α", 0, (self["alpha"], 1), self.slide, "rule", "x", anywhere=True)]
 
     def slide(self, pointer: Pointer) -> None:
-        self.controls["alpha"].value = round(pointer.at(0)[0], 2)
+        self.controls["alpha"].value = round(100 * np.clip(pointer.at(0)[0], -2.5, 2.5)) / 100
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         (curve, masses), alpha, epsilon = axes, self["alpha"], self["epsilon"]
@@ -321,15 +353,17 @@ class ChooseAlpha(Scene):
         masses.bar([0, 1], terms / z, color=[plots.ACCENT, plots.GREY])
         best = boosting.best_alpha(epsilon)
         readout.numbers = {
-            "Your α": number(alpha),
+            say("Your α"): number(alpha),
             "Z(α)": number(z),
-            "New weight of the mistakes": number(terms[1] / z, 3),
+            say("New weight of the mistakes"): number(terms[1] / z, 3),
         }
         if abs(alpha - best) < NEAR_BEST_ALPHA:
-            readout.numbers["Best α"] = number(best)
-            readout.numbers["Least Z"] = number(boosting.least_z(epsilon))
-            readout.message = "Well found. At the best α, the mistakes hold half of the weight."
+            readout.numbers[say("Best α")] = number(best)
+            readout.numbers[say("Least Z")] = number(boosting.least_z(epsilon))
+            readout.message = say(
+                "Well found. At the best α, the mistakes hold half of the weight."
+            )
         elif alpha < best:
-            readout.message = "Z still falls to the right."
+            readout.message = say("Z still falls to the right.")
         else:
-            readout.message = "Z still falls to the left."
+            readout.message = say("Z still falls to the left.")

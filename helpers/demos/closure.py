@@ -3,7 +3,6 @@
 from itertools import combinations, product
 from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -12,7 +11,7 @@ from matplotlib.patches import Polygon
 
 from helpers import gram, plots, svm
 from helpers.datasets import eight_points, rings, xor
-from helpers.demos.kit.controls import choice
+from helpers.demos.kit.controls import choice, hundredths
 from helpers.demos.kit.eigenvalues import (
     extreme_eigenvalues,
     set_up_bars,
@@ -21,12 +20,19 @@ from helpers.demos.kit.eigenvalues import (
 )
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.kernel_menu import formula, kernel_labels, kernel_menu, scaled
-from helpers.demos.kit.point_scenes import LabelledScene, SampleScene, labelled, with_own_data
+from helpers.demos.kit.point_scenes import (
+    IMPRECISE,
+    LabelledScene,
+    SampleScene,
+    labelled,
+    with_own_data,
+)
 from helpers.demos.kit.pointer import Handle, Pointer
-from helpers.demos.kit.readout import Readout, number
+from helpers.demos.kit.readout import Readout, number, yes_or_no
 from helpers.demos.kit.scene import CannotDraw, Preset
 from helpers.exact import EPS, as_fractions
 from helpers.inputs import Array
+from helpers.language import say, separator, to_say
 
 THIRD_FEATURES = {"bowl": "x₁² + x₂²", "saddle": "x₁x₂", "trough": "x₁²"}
 OPERATIONS = {"plus": np.add, "times": np.multiply, "minus": np.subtract}
@@ -37,22 +43,24 @@ EDGES = np.array([(a, b) for a, b in combinations(CUBE, 2) if (a != b).sum() == 
 
 def lift(X: Any = None, y: Any = None) -> Demo:
     """Points that no line separates, lifted into three dimensions where a plane may."""
-    axis = "Only the distance from the vertical axis matters."
+    axis = say("Only the distance from the vertical axis matters.")
     presets = {
-        "rings": labelled("Rings", "One class surrounds the other.", rings(n=28), about=("X", "y")),
-        "xor": labelled(
-            "XOR", "The bowl fails here. Try each third feature.", xor(), about=("X", "y")
+        "rings": labelled(
+            say("Rings"), say("One class surrounds the other."), rings(n=28), about=("X", "y")
         ),
-        "eight": labelled("Eight points", axis, eight_points(), third="trough"),
+        "xor": labelled(
+            say("XOR"), say("The bowl fails here. Try each third feature."), xor(), about=("X", "y")
+        ),
+        "eight": labelled(say("Eight points"), axis, eight_points(), third="trough"),
     }
-    third = choice("Third feature", THIRD_FEATURES)
-    height = widgets.FloatSlider(1, min=0, max=1, step=0.05, description="Lift")
+    third = choice(say("Third feature"), THIRD_FEATURES)
+    height = hundredths(say("Lift"), range(0, 101, 5), 1)
     return Demo(Lift(with_own_data(presets, X, y), third=third, height=height))
 
 
 class Lift(LabelledScene):
-    instruction = "Drag the points on the left. Drag the box on the right to turn it."
-    alt = "Two classes in the plane, and the same points lifted into three dimensions."
+    instruction = to_say("Drag the points on the left. Drag the box on the right to turn it.")
+    alt = to_say("Two classes in the plane, and the same points lifted into three dimensions.")
     incidental = ("tool", "height")
 
     def load(self, preset: Preset) -> None:
@@ -66,8 +74,8 @@ class Lift(LabelledScene):
     def set_up(self, figure: Figure) -> None:
         flat, space = figure.subplots(1, 2, width_ratios=[5, 6])
         plots.plane(flat, self.home, shape=0.8, pad=0.1)
-        flat.set_title("The plane")
-        space.set(xlim=(-1.5, 1.5), ylim=(-1.75, 1.75), aspect=1, title="Feature space")
+        flat.set_title(say("The plane"))
+        space.set(xlim=(-1.5, 1.5), ylim=(-1.75, 1.75), aspect=1, title=say("Feature space"))
         space.set_axis_off()
 
     def features(self, X: Array) -> Array:
@@ -82,7 +90,7 @@ class Lift(LabelledScene):
             azimuth, elevation = start + to.travel * [1, -1] / 100
             self.angles = np.array([azimuth, np.clip(elevation, -np.pi / 2, np.pi / 2)])
 
-        return [*super().handles(), Handle("The box", 1, (0, 0), turn, "none", anywhere=True)]
+        return [*super().handles(), Handle(say("The box"), 1, (0, 0), turn, "none", anywhere=True)]
 
     def camera(self) -> Array:
         """Rows: the directions of right, up and towards the viewer."""
@@ -98,28 +106,32 @@ class Lift(LabelledScene):
         lifted = self.features(self.X)
         height, third = self["height"], THIRD_FEATURES[self["third"]]
         stretch = np.array([1, 1, height])
-        model = separator(lifted * stretch, self.y)
+        model = hard_margin(lifted * stretch, self.y)
         third = {0: "0", 1: third}.get(height, f"{number(height)}({third})")
         readout.numbers = {
-            "φ(x)": f"(x₁, x₂, {third})",
-            "A line separates": "yes" if separator(self.X, self.y) else "no",
-            "A plane separates": "yes" if model else "no",
-            "Plane to nearest point": number(model.margin, 3) if model else "–",
+            "φ(x)": f"({separator().join(['x₁', 'x₂', third])})",
+            say("A line separates"): yes_or_no(hard_margin(self.X, self.y)),
+            say("A plane separates"): yes_or_no(model),
+            say("Plane to nearest point"): number(model.margin, 3) if model else "–",
         }
         if self.standardised:
-            readout.note += " Each column is standardised before the lift."
+            readout.note += " " + say("Each column is standardised before the lift.")
         if model:
             w, b = model.w * stretch, model.b
             plots.boundary(flat, lambda X: self.features(X) @ w + b, margins=False)
         if height == 0:
-            readout.message = (
+            readout.message = say(
                 "Nothing is lifted, so a plane can do no more than a line. Raise Lift."
             )
             readout.trouble = not model
         elif model:
-            readout.message = "The boundary on the left is where the plane cuts the lifted sheet."
+            readout.message = say(
+                "The boundary on the left is where the plane cuts the lifted sheet."
+            )
         else:
-            readout.warn("No plane separates these. Try another third feature, or move a point.")
+            readout.warn(
+                say("No plane separates these. Try another third feature, or move a point.")
+            )
         self.draw_space(space, flat, lifted, model)
 
     def draw_space(self, ax: Axes, flat: Axes, lifted: Array, model: svm.Model | None) -> None:
@@ -149,13 +161,13 @@ class Lift(LabelledScene):
             plots.points(ax, spots[layer], self.y[layer], areas=45, zorder=zorder)
 
 
-def separator(X: Array, y: Array) -> svm.Model | None:
+def hard_margin(X: Array, y: Array) -> svm.Model | None:
     try:
         return svm.fit(X, y)
     except svm.NotSeparableError:
         return None
     except svm.PrecisionError as error:
-        raise CannotDraw(str(error)) from error
+        raise CannotDraw(say(IMPRECISE)) from error
 
 
 def slice_of_cube(w: Array, b: float) -> Array:
@@ -174,34 +186,37 @@ def kernel_algebra(X: Any = None) -> Demo:
         about = ("left", "operation", "right")
         return Preset(label, note, about=about, X=line, left=left, operation=operation, right=right)
 
-    fades = "Entry by entry. The Gaussian fades the pairs that are far apart."
-    positive = "Is it enough that every entry be ≥ 0?"
-    disguise = "(1 + xz)² − xz = 1 + xz + x²z² is a sum in disguise."
+    fades = say("Entry by entry. The Gaussian fades the pairs that are far apart.")
+    positive = say("Is it enough that every entry be ≥ 0?")
+    disguise = say("(1 + xz)² − xz = 1 + xz + x²z² is a sum in disguise.")
     presets = {
-        "sum": example("A sum", "Ranks add, at most.", "linear", "plus", "constant"),
-        "product": example("A product", fades, "linear", "times", "wide"),
-        "difference": example("A difference", positive, "wide", "minus", "narrow"),
-        "lucky": example("A lucky difference", disguise, "quadratic", "minus", "linear"),
+        "sum": example(say("A sum"), say("Ranks add, at most."), "linear", "plus", "constant"),
+        "product": example(say("A product"), fades, "linear", "times", "wide"),
+        "difference": example(say("A difference"), positive, "wide", "minus", "narrow"),
+        "lucky": example(say("A lucky difference"), disguise, "quadratic", "minus", "linear"),
     }
     if X is not None:
         own = KernelAlgebra.own_points(X)
-        presets = {"own": Preset("Your data", "Your points.", X=own, right="wide"), **presets}
+        presets = {
+            "own": Preset(say("Your data"), say("Your points."), X=own, right="wide"),
+            **presets,
+        }
     menu = kernel_labels("linear", "constant", "quadratic", "wide", "narrow")
     left, right = choice("k", menu), choice("k′", menu)
-    operation = choice("Result", {"plus": "k + k′", "times": "k · k′", "minus": "k − k′"})
+    operation = choice(say("Result"), {"plus": "k + k′", "times": "k · k′", "minus": "k − k′"})
     return Demo(KernelAlgebra(presets, left=left, right=right, operation=operation))
 
 
 class KernelAlgebra(SampleScene):
-    instruction = "Choose two kernels and an operation, then drag the points."
-    alt = "The Gram matrices of two kernels and of their combination, with its eigenvalues."
+    instruction = to_say("Choose two kernels and an operation, then drag the points.")
+    alt = to_say("The Gram matrices of two kernels and of their combination, with its eigenvalues.")
     panels = (3,)
 
     def set_up(self, figure: Figure) -> None:
         panel = figure.subplot_mosaic("LLRRKK;PPPPEE", height_ratios=[3, 2])
         self.set_up_sample(panel["P"])
-        set_up_bars(panel["E"], len(self.X), "Eigenvalues, scaled")
-        for key, title in [("L", "k"), ("R", "k′"), ("K", "Result")]:
+        set_up_bars(panel["E"], len(self.X), say("Eigenvalues, scaled"))
+        for key, title in [("L", "k"), ("R", "k′"), ("K", say("Result"))]:
             plots.matrix_frame(panel[key], (len(self.X), len(self.X)))
             panel[key].set_title(title)
 
@@ -234,18 +249,20 @@ class KernelAlgebra(SampleScene):
         readout.numbers = {
             "k": formula(keys[0], menu[keys[0]][1], self.X.shape[1]),
             "k′": formula(keys[1], menu[keys[1]][1], self.X.shape[1]),
-            "Rank of k": k,
-            "Rank of k′": k_prime,
-            "Rank of the result": both,
+            say("Rank of k"): k,
+            say("Rank of k′"): k_prime,
+            say("Rank of the result"): both,
             **extreme_eigenvalues(eigenvalues, negative, singular),
         }
         hidden = np.count_nonzero(eigenvalues) < (ranks[2][0] if ranks[2][1] else len(result))
         if negative:
-            readout.warn("A negative eigenvalue: no feature map can give this matrix.")
+            readout.warn(say("A negative eigenvalue: no feature map can give this matrix."))
         elif operation is np.subtract and hidden:
-            readout.message = "Some eigenvalues are so near 0 that floats cannot tell their sign."
+            readout.message = say(
+                "Some eigenvalues are so near 0 that floats cannot tell their sign."
+            )
         else:
-            readout.message = "No negative eigenvalue on these points."
+            readout.message = say("No negative eigenvalue on these points.")
 
     def rank(self, K: Array, exact: Array | None, sizes: Array) -> tuple[int, bool]:
         """K's rank, and whether that is certain. In floats, rounding may hide part of it."""

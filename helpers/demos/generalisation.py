@@ -11,7 +11,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
-from matplotlib.ticker import PercentFormatter
 
 from helpers import datasets, plots, risk, svm
 from helpers.demos.kit.controls import step_buttons
@@ -19,11 +18,12 @@ from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.kernel_menu import formula, scaled
 from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
 from helpers.demos.kit.pointer import Handle, Pointer
-from helpers.demos.kit.readout import Readout, number
+from helpers.demos.kit.readout import Readout, number, out_of, percent
 from helpers.demos.kit.scene import CannotDraw, Preset, Scene
 from helpers.demos.margin import GAUSSIAN_CAP, SvmScene, with_own_points
 from helpers.inputs import Array
 from helpers.kernels import Gaussian
+from helpers.language import say, to_say
 
 FRESH = 4000  # points on which a risk is estimated
 MOST_SAMPLES = 200
@@ -45,13 +45,21 @@ def resample() -> Demo:
     """Draw sample after sample, and compare the training and leave-one-out errors with the risk."""
     presets = {
         "clouds": Preset(
-            "Two clouds", "Compare one sample with the mean of many.", source="clouds"
+            say("Two clouds"), say("Compare one sample with the mean of many."), source="clouds"
         ),
         "by_heart": Preset(
-            "Learning by heart", "A large γ and a large C.", source="clouds", gamma=10, C=1000
+            say("Learning by heart"),
+            say("A large γ and a large C."),
+            source="clouds",
+            gamma=10,
+            C=1000,
         ),
-        "stiff": Preset("Too stiff", "A small γ cannot bend enough.", source="moons", gamma=0.01),
-        "tiny": Preset("Five examples", "Some samples will lack a class.", source="clouds", n=5),
+        "stiff": Preset(
+            say("Too stiff"), say("A small γ cannot bend enough."), source="moons", gamma=0.01
+        ),
+        "tiny": Preset(
+            say("Five examples"), say("Some samples will lack a class."), source="clouds", n=5
+        ),
     }
     n, C = stops("n", [5, 10, 20, 40, 80], 40), stops("C", [0.1, 1, 10, 100, 1000], 10)
     gamma = stops("γ", [0.01, 0.03, 0.1, 0.3, 1, 3, 10], 0.3)
@@ -80,16 +88,20 @@ def trial(source: str, n: int, C: float, gamma: float, index: int) -> Trial:
 
 
 class Resample(Scene):
-    instruction = "Draw more samples from the same distribution. Moving a slider starts afresh."
-    alt = "A sample with its SVM, the boundaries of earlier samples, and three errors for each."
+    instruction = to_say(
+        "Draw more samples from the same distribution. Moving a slider starts afresh."
+    )
+    alt = to_say(
+        "A sample with its SVM, the boundaries of earlier samples, and three errors for each."
+    )
     second_row = "C"
     source: str
 
     def __init__(self, presets: dict[str, Preset], **controls: Any) -> None:
         super().__init__(presets, **controls)
         self.buttons = {
-            "one": ("One more sample", partial(self.add, 1)),
-            "many": ("20 more", partial(self.add, 20)),
+            "one": (say("One more sample"), partial(self.add, 1)),
+            "many": (say("20 more"), partial(self.add, 20)),
         }
 
     def load(self, preset: Preset) -> None:
@@ -104,10 +116,10 @@ class Resample(Scene):
     def set_up(self, figure: Figure) -> None:
         plane, errors = figure.subplots(1, 2, width_ratios=[7, 4])
         plots.plane(plane, SOURCES[self.source](n=FRESH)[0], shape=1, pad=0)
-        plane.set_title("This sample, and earlier boundaries")
-        errors.set(xlim=(-0.5, 2.5), ylim=(-0.02, 1.02), title="Errors")
-        errors.set_xticks(range(3), ["training", "leave-\none-out", "risk"], size=9)
-        errors.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        plane.set_title(say("This sample, and earlier boundaries"))
+        errors.set(xlim=(-0.5, 2.5), ylim=(-0.02, 1.02), title=say("Errors"))
+        errors.set_xticks(range(3), [say("training"), say("leave-\none-out"), say("risk")], size=9)
+        errors.yaxis.set_major_formatter(lambda share, _: percent(share, 0))
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         settings = self["n"], self["C"], self["gamma"]
@@ -123,21 +135,23 @@ class Resample(Scene):
         jitter = np.random.default_rng(0).uniform(-0.3, 0.3, (len(errors), 1))
         strip.scatter(column + jitter[:-1], errors[:-1], s=12, color=plots.GREY, alpha=0.5, lw=0)
         strip.scatter(column, last.errors, s=40, color=plots.INK, zorder=3)
-        names = ["Training error", "Leave-one-out, L/n", "Risk (estimate)"]
-        readout.numbers = {name: f"{e:.1%}" for name, e in zip(names, last.errors, strict=True)}
-        readout.numbers["Samples drawn"] = str(len(errors))
-        readout.message = f"Each risk is estimated on {FRESH:,} fresh points."
+        names = [say("Training error"), say("Leave-one-out, L/n"), say("Risk (estimate)")]
+        readout.numbers = {name: percent(e) for name, e in zip(names, last.errors, strict=True)}
+        readout.numbers[say("Samples drawn")] = str(len(errors))
+        readout.message = say("Each risk is estimated on {n:,} fresh points.", n=FRESH)
         if earlier:
             means, spreads = errors.mean(axis=0), errors.std(axis=0, ddof=1)
             strip.hlines(means, column - 0.4, column + 0.4, color=plots.ACCENT, lw=3)
             rows = zip(names, means, spreads / math.sqrt(len(errors)), strict=True)
-            readout.message += " The green bars are the means."
-            readout.table = [["All samples", "Mean", "Std error"]]
-            readout.table += [[name, f"{mean:.1%}", f"{doubt:.1%}"] for name, mean, doubt in rows]
+            readout.message += " " + say("The green bars are the means.")
+            readout.table = [[say("All samples"), say("Mean"), say("Std error")]]
+            readout.table += [[name, percent(mean), percent(doubt)] for name, mean, doubt in rows]
         if (last.y == last.y[0]).all():
-            readout.message += " This sample has one class, so that class is always predicted."
+            readout.message += " " + say(
+                "This sample has one class, so that class is always predicted."
+            )
         if len(errors) == MOST_SAMPLES:
-            readout.message += f" The demo stops at {MOST_SAMPLES} samples."
+            readout.message += " " + say("The demo stops at {n} samples.", n=MOST_SAMPLES)
 
 
 def fit_the_noise(X: Any = None, y: Any = None) -> Demo:
@@ -145,28 +159,38 @@ def fit_the_noise(X: Any = None, y: Any = None) -> Demo:
     clouds = spaced(datasets.blobs(n=60), 0.45)
     moons = spaced(datasets.moons(n=60), 0.3)
     presets = {
-        "clouds": labelled("Two clouds", "These are the true labels. Shuffle some.", clouds),
+        "clouds": labelled(
+            say("Two clouds"), say("These are the true labels. Shuffle some."), clouds
+        ),
         "moons": labelled(
-            "Moons", "A bent boundary is not noise. Compare ‖w‖ at 100%.", moons, about=("X",)
+            say("Moons"),
+            say("A bent boundary is not noise. Compare ‖w‖ at 100%."),
+            moons,
+            about=("X",),
         ),
         "narrow": labelled(
-            "A narrow kernel",
-            "Each point gets a bump of its own. Does shuffling still cost anything?",
+            say("A narrow kernel"),
+            say("Each point gets a bump of its own. Does shuffling still cost anything?"),
             clouds,
             reach=1000,
             about=("reach", "X"),
         ),
     }
-    shares = [(f"{share}%", share) for share in range(0, 101, 10)]
-    shuffled = widgets.SelectionSlider(description="Shuffled", options=shares)
-    reaches = [("wide", 10), ("medium", 100), ("narrow", 1000), ("very narrow", 10_000)]
-    reach = widgets.Dropdown(description="Gaussian", options=reaches)
+    shares = [(percent(share / 100, 0), share) for share in range(0, 101, 10)]
+    shuffled = widgets.SelectionSlider(description=say("Shuffled"), options=shares)
+    reaches = [
+        (say("wide"), 10),
+        (say("medium"), 100),
+        (say("narrow"), 1000),
+        (say("very narrow"), 10_000),
+    ]
+    reach = widgets.Dropdown(description=say("Gaussian").capitalize(), options=reaches)
     presets = with_own_points(presets, X, y)
     for preset in presets.values():
         X, y = preset.state["X"], preset.state["y"]
         if len(kept := np.sort(distinct(np.c_[X, y]))) < len(X):
             preset.state |= {"X": X[kept], "y": y[kept]}
-            preset.note += " Repeated examples are kept once."
+            preset.note += " " + say("Repeated examples are kept once.")
         if len(kept) > MOST_LEFT_OUT:  # a crowd is too dense for a wide Gaussian
             preset.state["reach"] = 1000
     return Demo(FitTheNoise(presets, shuffled=shuffled, reach=reach))
@@ -188,9 +212,11 @@ def shuffle(y: Array, count: int) -> Array:
 
 
 class FitTheNoise(SvmScene):
-    instruction = "Shuffle the labels, a few at a time. Rings mark support vectors."
-    alt = "A hard-margin Gaussian SVM on shuffled labels, with its norm and its support vectors."
-    advice = "Choose a narrower Gaussian, or move a point."
+    instruction = to_say("Shuffle the labels, a few at a time. Rings mark support vectors.")
+    alt = to_say(
+        "A hard-margin Gaussian SVM on shuffled labels, with its norm and its support vectors."
+    )
+    advice = to_say("Choose a narrower Gaussian, or move a point.")
     room = 25
 
     def load(self, preset: Preset) -> None:
@@ -206,9 +232,13 @@ class FitTheNoise(SvmScene):
         plots.plane(plane, self.home, shape=1, pad=0.08)
         norm.set(yscale="log", ylim=(1, 1e4), title="‖w‖")
         norm.minorticks_off()
-        shares.set(ylim=(-0.05, 1.5), yticks=[0, 0.5, 1], xlabel="labels shuffled")
+        shares.set(ylim=(-0.05, 1.5), yticks=[0, 0.5, 1], xlabel=say("labels shuffled"))
         for ax in (norm, shares):
-            ax.set(xlim=(-5, 105), xticks=[0, 50, 100], xticklabels=["0%", "50%", "100%"])
+            ax.set(
+                xlim=(-5, 105),
+                xticks=[0, 50, 100],
+                xticklabels=[percent(s, 0) for s in (0, 0.5, 1)],
+            )
         self.show_curves(norm, shares, np.empty((4, 0)))
         shares.legend(loc="upper left", borderaxespad=0, borderpad=0.2, labelspacing=0.1)
 
@@ -216,7 +246,7 @@ class FitTheNoise(SvmScene):
         shuffled, norm, supports, error = curves
         top.plot(shuffled, norm, ".-", color=plots.ACCENT)
         bottom.plot(shuffled, supports, ".-", color=plots.ACCENT, label=r"$N_{SV}/n$")
-        bottom.plot(shuffled, error, ".-", color=plots.INK, label="training error")
+        bottom.plot(shuffled, error, ".-", color=plots.INK, label=say("training error"))
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         (ax, top, bottom), n = axes, len(self.X)
@@ -228,12 +258,15 @@ class FitTheNoise(SvmScene):
         if (twins := (same & (self.y[:, None] != self.y)).any(axis=1)).any():
             self.show_points(ax)
             self.ring(ax, twins)
-            raise CannotDraw("Each ring holds both labels at one place. No function can fit that.")
+            raise CannotDraw(
+                say("Each ring holds both labels at one place. No function can fit that.")
+            )
         self.model = model = self.fit(ax, C=GAUSSIAN_CAP, kernel=kernel, start=self.model)
         self.show_points(ax)
         if (capped := model.alpha >= GAUSSIAN_CAP).any():
             self.ring(ax, capped)
-            raise CannotDraw(f"No margin is wide enough to draw at the rings. {self.advice}")
+            reason = say("No margin is wide enough to draw at the rings.")
+            raise CannotDraw(f"{reason} {say(self.advice)}")
         self.ring(ax, model.support)
         plots.boundary(ax, model.decision_function, margins=False, resolution=80)
 
@@ -242,14 +275,14 @@ class FitTheNoise(SvmScene):
         self.show_curves(top, bottom, np.array([[s, *self.seen[s]] for s in sorted(self.seen)]).T)
         readout.numbers = {
             "k(x, z)": formula("gaussian", kernel, width=2),
-            "Labels changed": f"{(self.y != self.truth).sum()} of {n}",
-            "Training mistakes": f"{mistakes} of {n}",
+            say("Labels changed"): out_of((self.y != self.truth).sum(), n),
+            say("Training mistakes"): out_of(mistakes, n),
             "‖w‖": number(1 / model.margin, 3),
-            "Support vectors": f"{supports} of {n}",
+            say("Support vectors"): out_of(supports, n),
         }
         if n <= MOST_LEFT_OUT:
             missed = risk.leave_one_out(self.X, self.y, kernel=kernel).sum()
-            readout.numbers["Leave-one-out mistakes"] = f"{missed} of {n}"
+            readout.numbers[say("Leave-one-out mistakes")] = out_of(missed, n)
 
 
 def perceptron_steps(X: Any = None, y: Any = None) -> Demo:
@@ -257,22 +290,26 @@ def perceptron_steps(X: Any = None, y: Any = None) -> Demo:
     disc, signs = spaced(datasets.sample_disc(n=40, margin=0.15, seed=20), 0.15)
     along = np.array([-0.6, 0.8])
     presets = {
-        "disc": labelled("A disc", "Step to the end, then halve the margin.", (disc, signs)),
+        "disc": labelled(
+            say("A disc"), say("Step to the end, then halve the margin."), (disc, signs)
+        ),
         "far": labelled(
-            "Far from the origin",
-            "The first example, slid along its line. R is measured from the origin.",
+            say("Far from the origin"),
+            say("The first example, slid along its line. R is measured from the origin."),
             (disc + 3 * along, signs),
         ),
         "tight": labelled(
-            "The bound is reached",
-            "Two points at a right angle.",
+            say("The bound is reached"),
+            say("Two points at a right angle."),
             ([[1, 0], [0, -1]], [1, -1]),
         ),
     }
     presets = with_own_data(presets, X, y)
     if (own := presets.get("own")) and not runs(own.state["X"], own.state["y"]):
         own.state["X"] = recentred(own.state["X"], own.state["y"])
-        own.note += " There is no offset here, so your points were standardised and shifted."
+        own.note += " " + say(
+            "There is no offset here, so your points were standardised and shifted."
+        )
     return Demo(PerceptronSteps(presets))
 
 
@@ -310,16 +347,18 @@ def with_margin(X: Array, y: Array, best: Array, rho: float) -> Array:
 
 
 class PerceptronSteps(LabelledScene):
-    instruction = "Step through the updates. Drag the diamond to change the margin."
-    alt = "The perceptron's line, the widest band through the origin, and ‖w‖ between two bounds."
+    instruction = to_say("Step through the updates. Drag the diamond to change the margin.")
+    alt = to_say(
+        "The perceptron's line, the widest band through the origin, and ‖w‖ between two bounds."
+    )
     tools = ()
     second_row = "step"
     incidental = ("step",)
 
     def __init__(self, presets: dict[str, Preset]) -> None:
-        slider = widgets.IntSlider(0, min=0, max=1, description="Update")
+        slider = widgets.IntSlider(0, min=0, max=1, description=say("Update"))
         super().__init__(presets, step=slider)
-        self.buttons = step_buttons(slider) | {"halve": ("Halve the margin", self.halve)}
+        self.buttons = step_buttons(slider) | {"halve": (say("Halve the margin"), self.halve)}
 
     def load(self, preset: Preset) -> None:
         super().load(preset)
@@ -329,8 +368,10 @@ class PerceptronSteps(LabelledScene):
         plane, proof = figure.subplots(1, 2, width_ratios=[9, 4])
         plots.plane(plane, self.radius * np.array([[-1, -1], [1, 1]]), shape=1, pad=0.1)
         plane.plot(0, 0, "+", color=plots.INK)
-        proof.set(xscale="log", xlim=(0.8, 1e4), xlabel="updates, t")
-        proof.set(yscale="log", ylim=(5e-3, 300), title="The proof", ylabel="in units of R")
+        proof.set(xscale="log", xlim=(0.8, 1e4), xlabel=say("updates, t"))
+        proof.set(
+            yscale="log", ylim=(5e-3, 300), title=say("The proof"), ylabel=say("in units of R")
+        )
         proof.minorticks_off()
         self.show_proof(proof, np.empty(0), math.nan)
         proof.legend(loc="upper left", borderaxespad=0, labelspacing=0.1)
@@ -354,7 +395,7 @@ class PerceptronSteps(LabelledScene):
             rho = max(to.at(0) @ best / np.hypot(*best), self.radius / 200)
             self.X = with_margin(X, self.y, best, min(rho, 0.99 * np.hypot(*X.T).min()))
 
-        return [Handle("The margin", 0, self.grip(), move, "diamond"), *super().handles()]
+        return [Handle(say("The margin"), 0, self.grip(), move, "diamond"), *super().handles()]
 
     def grip(self) -> Array:
         """A place on the band's edge, just outside the points."""
@@ -369,29 +410,31 @@ class PerceptronSteps(LabelledScene):
         self.show_points(ax, 40)
         ax.add_patch(Circle((0, 0), R, fill=False, edgecolor=plots.GREY, ls=":"))
         if not rho:
-            raise CannotDraw("No line through the origin separates the classes. Move a point.")
+            raise CannotDraw(say("No line through the origin separates the classes. Move a point."))
         for side in (1, -1):
             plots.line(ax, self.best, side * rho**2, margins=False, shade=False, color=plots.ACCENT)
         plots.dots(ax, self.grip(), s=110, marker="D", color=plots.INK, ec="white", zorder=5)
         bound = (R / rho) ** 2
-        readout.numbers = {"R": number(R, 3), "Best margin ρ": number(rho, 3)}
-        readout.numbers["Bound R²/ρ²"] = number(bound)
+        readout.numbers = {"R": number(R, 3), say("Best margin ρ"): number(rho, 3)}
+        readout.numbers[say("Bound R²/ρ²")] = number(bound)
         if bound >= risk.MAX_UPDATES:
-            raise CannotDraw("With so thin a margin, the run could be very long. Widen it.")
+            raise CannotDraw(say("With so thin a margin, the run could be very long. Widen it."))
 
         updates, slider = risk.perceptron(X @ X.T, y), self.controls["step"]
         was_at_end = slider.value == slider.max
         slider.max = len(updates)
         t = slider.value = len(updates) if was_at_end else slider.value
-        readout.numbers["Updates in all, M"] = str(len(updates))
+        readout.numbers[say("Updates in all, M")] = str(len(updates))
         ws = np.cumsum((y[:, None] * X)[updates[:t]], axis=0)
         self.show_proof(proof, np.hypot(*ws.T) / R, bound)
         if t:
             plots.line(ax, ws[-1] / R**2, 0, margins=False)
         if t < len(updates):
             self.ring(ax, [updates[t]], 40)
-            readout.message = "The ringed point is the next with y f(x) ≤ 0. Forward adds yx to w."
+            readout.message = say(
+                "The ringed point is the next with y f(x) ≤ 0. Forward adds yx to w."
+            )
         else:
             own_margin = (y * (X @ ws[-1])).min() / np.hypot(*ws[-1])
-            readout.numbers["Margin of the last line"] = number(own_margin, 3)
-            readout.message = "Every point has y f(x) > 0, so the perceptron stops."
+            readout.numbers[say("Margin of the last line")] = number(own_margin, 3)
+            readout.message = say("Every point has y f(x) > 0, so the perceptron stops.")

@@ -15,11 +15,12 @@ from helpers.demos.kit.controls import choice
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.kernel_menu import formula, kernel_labels, kernel_menu, scaled
 from helpers.demos.kit.penalties import PENALTIES, penalties
-from helpers.demos.kit.point_scenes import LabelledScene, labelled, spaced, with_own_data
+from helpers.demos.kit.point_scenes import IMPRECISE, LabelledScene, labelled, spaced, with_own_data
 from helpers.demos.kit.pointer import Handle, Pointer
-from helpers.demos.kit.readout import Readout, number, vector
+from helpers.demos.kit.readout import Readout, number, out_of, percent, vector
 from helpers.demos.kit.scene import CannotDraw, Preset
 from helpers.inputs import Array
+from helpers.language import say, to_say
 
 # A Gaussian kernel separates any labels, but past this α a frame would take many seconds.
 GAUSSIAN_CAP = 1e6
@@ -31,7 +32,7 @@ CLOUDS = spaced(blobs(n=28, seed=5))
 class SvmScene(LabelledScene):
     """A scene that fits an SVM to its points."""
 
-    advice = "Choose another example."
+    advice = to_say("Choose another example.")
     tools: tuple[str, ...] = ()
 
     def load(self, preset: Preset) -> None:
@@ -60,14 +61,16 @@ class SvmScene(LabelledScene):
             self.show_points(ax)
             if options.get("kernel", kernels.Linear()) == kernels.Linear():
                 plots.hulls(ax, self.X, self.y, error.weights)
-                reason = "No line separates the classes: the star lies in both convex hulls."
+                reason = say("No line separates the classes: the star lies in both convex hulls.")
             else:
                 self.ring(ax, error.weights > 0)
-                reason = "Not separable: in feature space, the hulls of the ringed points meet."
-            raise CannotDraw(f"{reason} {self.advice}") from error
+                reason = say(
+                    "Not separable: in feature space, the hulls of the ringed points meet."
+                )
+            raise CannotDraw(f"{reason} {say(self.advice)}") from error
         except svm.PrecisionError as error:
             self.show_points(ax)
-            raise CannotDraw(str(error)) from error
+            raise CannotDraw(say(IMPRECISE)) from error
 
     def show_alpha(self, ax: Axes, alpha: Array, ringed: Any) -> None:
         """The points, with marker area growing with α."""
@@ -84,8 +87,8 @@ def with_own_points(presets: dict[str, Preset], X: Any, y: Any, **state: Any) ->
         X, y = own.state["X"], own.state["y"]
         if 0 < np.ptp(X, axis=0).min() < plots.NARROWEST * np.ptp(X, axis=0).max():
             data = (X - X.mean(axis=0)) / X.std(axis=0), y
-            copy = labelled("Yours, standardised", own.note, data, about=(), **state)
-            own.note += " Your columns differ in scale: compare the next example."
+            copy = labelled(say("Yours, standardised"), own.note, data, about=(), **state)
+            own.note += " " + say("Your columns differ in scale: compare the next example.")
             return {"own": own, "standardised": copy} | presets
     return presets
 
@@ -99,19 +102,23 @@ def beat_the_svm(X: Any = None, y: Any = None) -> Demo:
     trap = [[-4, 1], [-3, 0.4], [-2, 1.5], [-3.2, 2], [1.5, 1.1], [-1.5, -1.1], [2.2, -1.4]]
     means = [*trap, [3, -0.3], [4, -1], [3.2, -2]], [1] * 5 + [-1] * 5
     presets = {
-        "clouds": labelled("Two clouds", "How wide can the band be?", CLOUDS),
-        "five": labelled("Five points", "Count the points that the band touches.", five_points()),
+        "clouds": labelled(say("Two clouds"), say("How wide can the band be?"), CLOUDS),
+        "five": labelled(
+            say("Five points"), say("Count the points that the band touches."), five_points()
+        ),
         "means": labelled(
-            "The means mislead", "Halfway between the two means is not the answer.", means
+            say("The means mislead"), say("Halfway between the two means is not the answer."), means
         ),
     }
-    reveal = widgets.ToggleButton(description="Reveal the best line")
+    reveal = widgets.ToggleButton(description=say("Reveal the best line"))
     return Demo(BeatTheSvm(with_own_points(presets, X, y), reveal=reveal))
 
 
 class BeatTheSvm(SvmScene):
-    instruction = "Drag a handle to turn the line, or elsewhere to shift it. Widen the empty band."
-    alt = "Two classes and a movable line, with the empty band around it."
+    instruction = to_say(
+        "Drag a handle to turn the line, or elsewhere to shift it. Widen the empty band."
+    )
+    alt = to_say("Two classes and a movable line, with the empty band around it.")
     incidental = ("reveal",)
 
     def load(self, preset: Preset) -> None:
@@ -132,9 +139,9 @@ class BeatTheSvm(SvmScene):
             self.ends = before + np.clip(to.at(0) - to.start.at(0), *room)
 
         return [
-            Handle("Handle 1", 0, before[0], partial(turn, 0), "diamond"),
-            Handle("Handle 2", 0, before[1], partial(turn, 1), "diamond"),
-            Handle("The whole line", 0, before.mean(axis=0), shift, "none", anywhere=True),
+            Handle(say("Handle {i}", i=1), 0, before[0], partial(turn, 0), "diamond"),
+            Handle(say("Handle {i}", i=2), 0, before[1], partial(turn, 1), "diamond"),
+            Handle(say("The whole line"), 0, before.mean(axis=0), shift, "none", anywhere=True),
         ]
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
@@ -146,7 +153,7 @@ class BeatTheSvm(SvmScene):
             plots.line(ax, best.w, best.b, shade=False, color=plots.ACCENT)
         along = self.ends[1] - self.ends[0]
         if not along.any():
-            raise CannotDraw("The two handles coincide. Pull them apart to get a line.")
+            raise CannotDraw(say("The two handles coincide. Pull them apart to get a line."))
         along /= np.linalg.norm(along)
         v = np.array([along[1], -along[0]])
         distances = self.y * ((self.X - self.ends[0]) @ v)
@@ -157,21 +164,28 @@ class BeatTheSvm(SvmScene):
         plots.line(ax, v, -v @ self.ends[0], margins=False)
         nearest = distances <= max(margin * AS_NEAR, 0)
         self.ring(ax, nearest)
-        readout.numbers = {"Your margin": number(margin), "Best margin": number(best.margin)}
+        readout.numbers = {
+            say("Your margin"): number(margin),
+            say("Best margin"): number(best.margin),
+        }
         if margin <= 0:
-            readout.warn("No margin yet: a ring marks a point on the line or on its wrong side.")
+            readout.warn(
+                say("No margin yet: a ring marks a point on the line or on its wrong side.")
+            )
             return
         far = np.hypot(*ax.viewLim.size) * along
         band = self.ends[0] + [far + margin * v, far - margin * v, -far - margin * v]
         band = np.vstack([band, self.ends[0] - far + margin * v])
         ax.add_patch(Polygon(band, facecolor="white", edgecolor=plots.INK, ls="--", zorder=1))
-        readout.numbers["Your score"] = f"{margin / best.margin:.1%}"
+        readout.numbers[say("Your score")] = percent(margin / best.margin)
         if margin > ALL_BUT_OPTIMAL * best.margin:
-            readout.message = "All but optimal."
+            readout.message = say("All but optimal.")
         elif len(set(self.y[nearest])) == 2:
-            readout.message = "The band touches both classes, so no shift can help. Turn the line."
+            readout.message = say(
+                "The band touches both classes, so no shift can help. Turn the line."
+            )
         else:
-            readout.message = "Move the line away from what is ringed."
+            readout.message = say("Move the line away from what is ringed.")
 
 
 def svm_playground(X: Any = None, y: Any = None) -> Demo:
@@ -181,34 +195,40 @@ def svm_playground(X: Any = None, y: Any = None) -> Demo:
     bent = spaced(moons(n=50), 0.4)
     presets = {
         "separable": labelled(
-            "Separable", "Drag a plain point, then a ringed one.", CLOUDS, about=()
+            say("Separable"), say("Drag a plain point, then a ringed one."), CLOUDS, about=()
         ),
         "outlier": labelled(
-            "An outlier",
-            "One point rules the hard margin. Lower C.",
+            say("An outlier"),
+            say("One point rules the hard margin. Lower C."),
             stray,
             about=("X", "y", "kernel"),
         ),
-        "overlap": labelled("Overlap", "Raise C, all the way to ∞.", overlap, C=1, about=("y",)),
-        "xor": labelled("XOR", "Compare the linear kernel.", xor(), kernel="degree_2"),
+        "overlap": labelled(
+            say("Overlap"), say("Raise C, all the way to ∞."), overlap, C=1, about=("y",)
+        ),
+        "xor": labelled(say("XOR"), say("Compare the linear kernel."), xor(), kernel="degree_2"),
         "eight": labelled(
-            "Eight points",
-            "Degree 2 can put all eight on the margin.",
+            say("Eight points"),
+            say("Degree 2 can put all eight on the margin."),
             eight_points(),
             kernel="degree_2",
         ),
         "moons": labelled(
-            "Moons", "Compare the two Gaussians.", bent, kernel="wide", C=10, about=()
+            say("Moons"), say("Compare the two Gaussians."), bent, kernel="wide", C=10, about=()
         ),
     }
-    kernel = choice("Kernel", kernel_labels("linear", "degree_2", "degree_3", "wide", "narrow"))
+    kernel = choice(
+        say("Kernel"), kernel_labels("linear", "degree_2", "degree_3", "wide", "narrow")
+    )
     return Demo(Playground(with_own_points(presets, X, y), kernel=kernel, C=penalty_slider()))
 
 
 class Playground(SvmScene):
-    instruction = "Drag a point, or tap to add one. Rings mark support vectors; size shows α."
-    alt = "Two classes with the SVM's boundary, margin lines and support vectors."
-    advice = "Lower C, or move a point."
+    instruction = to_say(
+        "Drag a point, or tap to add one. Rings mark support vectors; size shows α."
+    )
+    alt = to_say("Two classes with the SVM's boundary, margin lines and support vectors.")
+    advice = to_say("Lower C, or move a point.")
     tools = LabelledScene.tools
 
     def load(self, preset: Preset) -> None:
@@ -225,8 +245,11 @@ class Playground(SvmScene):
         if (capped := self.model.alpha >= cap).any():
             self.show_points(ax)
             self.ring(ax, capped)
-            reason = f"No margin is wide enough to draw: α reaches {cap:,.0f} at the ringed points."
-            raise CannotDraw(f"{reason} {self.advice}")
+            reason = say(
+                "No margin is wide enough to draw: α reaches {cap:,.0f} at the ringed points.",
+                cap=cap,
+            )
+            raise CannotDraw(f"{reason} {say(self.advice)}")
         return self.model
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
@@ -236,17 +259,17 @@ class Playground(SvmScene):
         self.show_alpha(ax, model.alpha, model.support)
         plots.boundary(ax, model.decision_function, resolution=2 if linear else 70)
         readout.numbers = {
-            "Margin 1/‖w‖": number(model.margin),
-            "Primal value": number(model.primal_value),
-            "Dual value": number(model.dual_value),
-            "Support vectors": f"{len(model.support)} of {len(self.X)}",
-            "Largest α": number(model.alpha.max()),
-            "Total slack Σξ": number(model.slack.sum()),
-            "Mistakes": str((model.predict(self.X) != self.y).sum()),
+            say("Margin 1/‖w‖"): number(model.margin),
+            say("Primal value"): number(model.primal_value),
+            say("Dual value"): number(model.dual_value),
+            say("Support vectors"): out_of(len(model.support), len(self.X)),
+            say("Largest α"): number(model.alpha.max()),
+            say("Total slack Σξ"): number(model.slack.sum()),
+            say("Mistakes"): str((model.predict(self.X) != self.y).sum()),
         }
         if linear:
             readout.numbers |= {"w": vector(model.w.tolist()), "b": number(model.b, 3)}
         else:
             readout.numbers["k(x, z)"] = formula(self["kernel"], kernel, width=2)
         if model.margin == math.inf:
-            readout.warn("w = 0: here the SVM gives every point the same score.")
+            readout.warn(say("w = 0: here the SVM gives every point the same score."))

@@ -14,10 +14,11 @@ from helpers import datasets, inputs, plots, risk, svm
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.point_scenes import LabelledScene, labelled, with_own_data
 from helpers.demos.kit.pointer import Handle, Pointer
-from helpers.demos.kit.readout import Readout, number
+from helpers.demos.kit.readout import Readout, number, out_of, percent
 from helpers.demos.kit.scene import Preset
 from helpers.inputs import Array
 from helpers.kernels import Gaussian
+from helpers.language import numeral, say, to_say
 
 CS = [0.01, 0.1, 1, 10, 100, 1000]
 GAMMAS = [0.001, 0.01, 0.1, 1, 10, 100]
@@ -32,23 +33,27 @@ def tune(X: Any = None, y: Any = None) -> Demo:
     coins = datasets.sample_blobs(n=40, distance=0, seed=24)
     presets = {
         "moons": labelled(
-            "Moons", "Which way is the error least?", datasets.sample_moons(n=80, noise=0.5)
+            say("Moons"),
+            say("Which way is the error least?"),
+            datasets.sample_moons(n=80, noise=0.5),
         ),
         "clouds": labelled(
-            "Two clouds",
-            "The best rule is a line. Can a larger C make up for a smaller γ?",
+            say("Two clouds"),
+            say("The best rule is a line. Can a larger C make up for a smaller γ?"),
             datasets.sample_blobs(n=80, distance=3),
         ),
         "tumours": labelled(
-            "Tumours",
-            "Mean area against mean smoothness. Discs are malignant.",
+            say("Tumours"),
+            say("Mean area against mean smoothness. Discs are malignant."),
             (tumours[::6, 3:5], malignant[::6]),
         ),
         "coins": labelled(
-            "Coin tosses", "The labels are random, so the risk is 50% in every cell.", coins
+            say("Coin tosses"),
+            say("The labels are random, so the risk is 50% in every cell."),
+            coins,
         ),
     }
-    reveal = widgets.ToggleButton(description="Reveal the whole map")
+    reveal = widgets.ToggleButton(description=say("Reveal the whole map"))
     return Demo(Tune(with_own_data(presets, X, y), reveal=reveal))
 
 
@@ -68,8 +73,10 @@ def fold_errors(X: Array, y: Array, Cs: list[float], gammas: list[float]) -> Arr
 
 
 class Tune(LabelledScene):
-    instruction = "Drag the frame over the map. Each cell that you visit shows its error."
-    alt = "A Gaussian SVM's boundary, beside a map of the cross-validation error in C and γ."
+    instruction = to_say("Drag the frame over the map. Each cell that you visit shows its error.")
+    alt = to_say(
+        "A Gaussian SVM's boundary, beside a map of the cross-validation error in C and γ."
+    )
     tools = ()
     incidental = ("reveal",)
     room = 20
@@ -92,9 +99,9 @@ class Tune(LabelledScene):
     def set_up(self, figure: Figure) -> None:
         plane, grid = figure.subplots(1, 2, width_ratios=[6, 5])
         plots.plane(plane, self.home, shape=0.9, pad=0.06)
-        plane.set_title("This cell's SVM, on all the points")
+        plane.set_title(say("This cell's SVM, on all the points"))
         grid.set(xlim=(-0.5, len(GAMMAS) - 0.5), ylim=(-0.5, len(CS) - 0.5), facecolor="#eeeeee")
-        grid.set(xlabel="γ", title="Cross-validation error, %")
+        grid.set(xlabel="γ", title=say("Cross-validation error, %"))
         grid.set_ylabel("C", labelpad=-8, rotation=0)
         grid.set_xticks(range(len(GAMMAS)), list(map(number, GAMMAS)), size=8)
         grid.set_yticks(range(len(CS)), list(map(number, CS)), size=8)
@@ -105,7 +112,7 @@ class Tune(LabelledScene):
         means = np.full((len(CS), len(GAMMAS)), np.nan)
         for (c, g), errors in cells.items():
             means[c, g] = errors.mean()
-            ax.text(g, c, f"{100 * errors.mean():.1f}", ha="center", va="center", size=9)
+            ax.text(g, c, numeral(100 * errors.mean(), ".1f"), ha="center", va="center", size=9)
         ax.pcolormesh(
             range(len(GAMMAS)), range(len(CS)), means, cmap=GREEN_IS_GOOD, vmin=-0.15, vmax=0.5
         )
@@ -114,7 +121,7 @@ class Tune(LabelledScene):
         def move(to: Pointer) -> None:
             self.position = to.at(1)
 
-        return [Handle("C and γ", 1, self.position, move, "none", anywhere=True)]
+        return [Handle(say("C and γ"), 1, self.position, move, "none", anywhere=True)]
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         (plane, grid), X, y = axes, self.X, self.y
@@ -135,13 +142,17 @@ class Tune(LabelledScene):
         readout.numbers = {
             "C": number(CS[c]),
             "γ": number(GAMMAS[g]),
-            "Training error": f"{np.mean(model.predict(standardised(X, X)) != y):.1%}",
-            "Cross-validation error": f"{errors.mean():.1%}",
-            "Best fold": f"{errors.min():.1%}",
-            "Worst fold": f"{errors.max():.1%}",
-            "Support vectors": f"{len(model.support)} of {len(X)}",
+            say("Training error"): percent(np.mean(model.predict(standardised(X, X)) != y)),
+            say("Cross-validation error"): percent(errors.mean()),
+            say("Best fold"): percent(errors.min()),
+            say("Worst fold"): percent(errors.max()),
+            say("Support vectors"): out_of(len(model.support), len(X)),
         }
-        readout.message = f"The columns are standardised inside each of {len(errors)} folds."
+        readout.message = say(
+            "The columns are standardised inside each of {n} folds.", n=len(errors)
+        )
         if len(known) > 1:
-            readout.numbers["Least error on the map"] = f"{min(map(np.mean, known.values())):.1%}"
-            readout.message += " The least of many scores tends to be optimistic."
+            readout.numbers[say("Least error on the map")] = percent(
+                min(map(np.mean, known.values()))
+            )
+            readout.message += " " + say("The least of many scores tends to be optimistic.")

@@ -1,6 +1,7 @@
 """Demos for lesson 2: testing a Gram matrix, and building a function of the RKHS."""
 
 import math
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -19,13 +20,14 @@ from helpers.demos.kit.eigenvalues import (
 )
 from helpers.demos.kit.frame import Demo
 from helpers.demos.kit.kernel_menu import formula, kernel_labels, kernel_menu, scaled
-from helpers.demos.kit.point_scenes import PointScene, SampleScene
+from helpers.demos.kit.point_scenes import PointScene, SampleScene, needs_a_tap
 from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import Readout, number, vector
 from helpers.demos.kit.scene import CannotDraw, Preset
 from helpers.demos.kit.witness import in_full, plain_witness, points_table, witness_table
 from helpers.exact import NEGLIGIBLE
 from helpers.inputs import Array
+from helpers.language import ENGLISH, current, say, separator, to_say
 
 # Each function starts on points where it passes, so that any witness is the student's own find.
 SPREAD_OUT, POSITIVE = [-1.5, 0, 1.5], [0.4, 2, 4]
@@ -33,27 +35,27 @@ GALLERY: dict[str, tuple[str, Callable[[float, float], float], list[float]]] = {
     "cubic": ("1. exp(−|x − z|³)", lambda x, z: math.exp(-(abs(x - z) ** 3)), SPREAD_OUT),
     "min": ("2, 3. min(x, z)", min, POSITIVE),
     "cosine": ("4. cos(x − z)", lambda x, z: math.cos(x - z), [0, 1, 2, 3]),
-    "box": ("5. 1 if |x − z| ≤ 1", lambda x, z: abs(x - z) <= 1, SPREAD_OUT),
+    "box": (to_say("5. 1 if |x − z| ≤ 1"), lambda x, z: abs(x - z) <= 1, SPREAD_OUT),
     "sigmoid": ("6. tanh(xz)", lambda x, z: math.tanh(x * z), [1]),
     "parabola": ("7. max(0, 1 − (x − z)²)", lambda x, z: max(0, 1 - (x - z) ** 2), SPREAD_OUT),
     "reciprocal": ("8. 1 / (x + z)", lambda x, z: 1 / (x + z), POSITIVE),
-    "gaussian": ("The Gaussian", lambda x, z: math.exp(-((x - z) ** 2)), SPREAD_OUT),
+    "gaussian": (to_say("The Gaussian"), lambda x, z: math.exp(-((x - z) ** 2)), SPREAD_OUT),
 }
 MOST_LISTED = 6
 TOUCHING = 1e-6  # f is on its envelope, as far as the four digits of the readout can show
-NO_KERNEL = (
-    "On the centres and x = {}, this function is no kernel. So f has no norm, and nothing keeps "
+NO_KERNEL = to_say(
+    "On the centres and x = {x}, this function is no kernel. So f has no norm, and nothing keeps "
     "it inside an envelope. kernel_tester finds a witness."
 )
 GALLERY_NOTES = {
-    "cubic": "It looks like a Gaussian. Is it a kernel too?",
-    "min": "The domain matters. Explore all of the line.",
-    "cosine": "Negative entries are no fault. Count the eigenvalues that are not 0.",
-    "box": "“Near” is a natural similarity. Must a neighbour's neighbour be near?",
-    "sigmoid": "The “sigmoid kernel”. One point never fails; add a second.",
-    "parabola": "A favourite of density estimation.",
-    "reciprocal": "Its domain is x > 0. A witness counts only if all its points lie there.",
-    "gaussian": "A true kernel. How low can you push the least eigenvalue?",
+    "cubic": to_say("It looks like a Gaussian. Is it a kernel too?"),
+    "min": to_say("The domain matters. Explore all of the line."),
+    "cosine": to_say("Negative entries are no fault. Count the eigenvalues that are not 0."),
+    "box": to_say("“Near” is a natural similarity. Must a neighbour's neighbour be near?"),
+    "sigmoid": to_say("The “sigmoid kernel”. One point never fails; add a second."),
+    "parabola": to_say("A favourite of density estimation."),
+    "reciprocal": to_say("Its domain is x > 0. A witness counts only if all its points lie there."),
+    "gaussian": to_say("A true kernel. How low can you push the least eigenvalue?"),
 }
 
 
@@ -68,7 +70,17 @@ def _users_code() -> Iterator[None]:
         with np.errstate(all="ignore"):
             yield
     except Exception as error:
-        raise CannotDraw(f"The function fails here. {type(error).__name__}: {error}") from error
+        raise CannotDraw(f"{say('The function fails here.')} {_cause(error)}") from error
+
+
+def _cause(error: Exception) -> str:
+    """The user's own exception is quoted. The course's are English, so they may need explaining."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    if current() == ENGLISH or not frame.f_globals.get("__name__", "").startswith("helpers."):
+        return f"{type(error).__name__}: {error}"
+    if isinstance(error, kernels.NotAKernelError):
+        return say("It gives a negative squared norm, so it is no kernel.")
+    return say("It must give one finite real number for each pair of points. Keep to its domain.")
 
 
 def kernel_tester(f: Any = None, X: Any = None) -> Demo:
@@ -79,7 +91,11 @@ def kernel_tester(f: Any = None, X: Any = None) -> Demo:
     points = None if X is None else KernelTester.own_points(X)
     presets = {
         key: Preset(
-            label, GALLERY_NOTES[key], about=(), f=g, X=np.c_[start] * 1.0 if X is None else points
+            say(label),
+            say(GALLERY_NOTES[key]),
+            about=(),
+            f=g,
+            X=np.c_[start] * 1.0 if X is None else points,
         )
         for key, (label, g, start) in GALLERY.items()
         if points is None or points.shape[1] == 1
@@ -89,14 +105,16 @@ def kernel_tester(f: Any = None, X: Any = None) -> Demo:
         if not callable(f):
             raise ValueError("f must be a function f(x, z). To give only points, write X=points.")
         start = np.c_[[0.5, 1, 2, 3]] if points is None else points
-        note = f"Testing {_as_kernel(f)!r}."
-        presets = {"own": Preset("Your own", note, about=(), f=f, X=start), **presets}
+        note = say("Testing {function}.", function=repr(_as_kernel(f)))
+        presets = {"own": Preset(say("Your own"), note, about=(), f=f, X=start), **presets}
     return Demo(KernelTester(presets))
 
 
 class KernelTester(SampleScene):
-    instruction = "Drag the points, or add some, until an eigenvalue turns negative."
-    alt = "A few points, their Gram matrix, its eigenvalues, and a witness if one is negative."
+    instruction = to_say("Drag the points, or add some, until an eigenvalue turns negative.")
+    alt = to_say(
+        "A few points, their Gram matrix, its eigenvalues, and a witness if one is negative."
+    )
     tools = ("add", "delete")
     f: Any
 
@@ -114,9 +132,9 @@ class KernelTester(SampleScene):
         panel = figure.subplot_mosaic("PPP;KEC", height_ratios=ratios, width_ratios=[3, 2, 2])
         self.set_up_sample(panel["P"])
         plots.matrix_frame(panel["K"], (n or 1, n or 1), rows=range(1, n + 1) if n < 10 else None)
-        panel["K"].set_title("Gram matrix K")
-        set_up_bars(panel["E"], n, "Eigenvalues, scaled")
-        set_up_bars(panel["C"], n, "Witness c, scaled")
+        panel["K"].set_title(say("Gram matrix K"))
+        set_up_bars(panel["E"], n, say("Eigenvalues, scaled"))
+        set_up_bars(panel["C"], n, say("Witness c, scaled"))
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         self.show_sample(axes[0])
@@ -139,16 +157,16 @@ class KernelTester(SampleScene):
             plots.bars(axes[3], c / np.abs(c).max())
             readout.numbers["cᵀKc"] = number(c @ K @ c, 3)
             readout.table = witness_table(self.X, K, c)
-            readout.warn("Not PSD. This witness proves that it is no kernel on these points.")
+            readout.warn(say("Not PSD. This witness proves that it is no kernel on these points."))
         elif found.status == "unsure":
-            readout.message = (
+            readout.message = say(
                 "Floats cannot tell: the least eigenvalue is no further from 0 than the rounding "
                 "in this function. Try other points."
             )
         elif eigenvalues[0] > 0:
-            readout.message = "PSD on these points. That proves nothing about other points."
+            readout.message = say("PSD on these points. That proves nothing about other points.")
         else:
-            readout.message = (
+            readout.message = say(
                 "PSD on these points, up to rounding. That proves nothing about other points."
             )
 
@@ -159,19 +177,25 @@ def _asymmetry(K: Array, rounding: Array, X: Array) -> str:
     digits = next(d for d in range(4, 18) if number(K[i, j], d) != number(K[j, i], d))
     x, z = (in_full(p[0]) if len(p) == 1 else vector(p.tolist(), 15) for p in X[[i, j]])
     one, other = number(K[i, j], digits), number(K[j, i], digits)
-    return f"It is not symmetric, so no kernel: k({x}, {z}) = {one}, but k({z}, {x}) = {other}."
+    return say(
+        "It is not symmetric, so no kernel: {one}, but {other}.",
+        one=f"k({x}{separator()}{z}) = {one}",
+        other=f"k({z}{separator()}{x}) = {other}",
+    )
 
 
 def rkhs_builder(centers: Any = None, coefficients: Any = None, *, kernel: Any = None) -> Demo:
     """Build f = Σ aᵢ k(·, xᵢ) on the line by hand, and probe its reproducing property."""
-    each = "Each handle is a term: (xᵢ, aᵢ)."
-    small = "Large coefficients can give a small function, and a small norm."
-    zero = "f can be 0, though no coefficient is."
+    each = say("Each handle is a term: (xᵢ, aᵢ).")
+    small = say("Large coefficients can give a small function, and a small norm.")
+    zero = say("f can be 0, though no coefficient is.")
     presets = {
-        "three": _expansion("Three bumps", each, [-2, 0, 1.5], [1, -0.8, 1.2], about=()),
-        "one": _expansion("One bump", "Where does f touch its envelope?", [0.5], [1.5], about=()),
-        "cancelling": _expansion("Cancelling", small, [-0.1, 0.1], [2, -2]),
-        "line": _expansion("Two ways to write a line", zero, [1, 2], [2, -1], kernel="linear"),
+        "three": _expansion(say("Three bumps"), each, [-2, 0, 1.5], [1, -0.8, 1.2], about=()),
+        "one": _expansion(
+            say("One bump"), say("Where does f touch its envelope?"), [0.5], [1.5], about=()
+        ),
+        "cancelling": _expansion(say("Cancelling"), small, [-0.1, 0.1], [2, -2]),
+        "line": _expansion(say("Two ways to write a line"), zero, [1, 2], [2, -1], kernel="linear"),
     }
     if centers is not None or coefficients is not None or kernel is not None:
         inputs.check_same_rows(centers, coefficients)
@@ -179,7 +203,7 @@ def rkhs_builder(centers: Any = None, coefficients: Any = None, *, kernel: Any =
         inputs.check_width(X, 1)
         a = np.ones(len(X)) if coefficients is None else coefficients
         a = inputs.vector(a, len(X), name="coefficients")
-        own = _expansion("Your data", "Your function.", X[:, 0], a, fitted=True)
+        own = _expansion(say("Your data"), say("Your function."), X[:, 0], a, fitted=True)
         presets = {"own": own, **presets}
     return Demo(RkhsBuilder(presets, None if kernel is None else _as_kernel(kernel)))
 
@@ -200,8 +224,10 @@ def _expansion(label: str, note: str, x: Any, a: Any, fitted: bool = False, **st
 class RkhsBuilder(PointScene):
     """Each row of X is a term: its centre and its coefficient."""
 
-    instruction = "Drag a handle to move its centre and coefficient. Drag elsewhere to probe."
-    alt = "A function built from kernel bumps, inside the envelope that its norm allows."
+    instruction = to_say(
+        "Drag a handle to move its centre and coefficient. Drag elsewhere to probe."
+    )
+    alt = to_say("A function built from kernel bumps, inside the envelope that its norm allows.")
     most = 12
     tools = ("probe", "add", "delete")
     incidental = ("tool", "probe")
@@ -213,13 +239,13 @@ class RkhsBuilder(PointScene):
     def __init__(self, presets: dict[str, Preset], own: kernels.Kernel | None) -> None:
         self.own = own
         menu = kernel_labels("gaussian", "narrow", "linear", "quadratic")
-        labels = {"own": "your own"} | menu if own else menu
-        super().__init__(presets, kernel=choice("Kernel", labels))
+        labels = {"own": say("your own")} | menu if own else menu
+        super().__init__(presets, kernel=choice(say("Kernel"), labels))
 
     def kernel(self) -> tuple[kernels.Kernel, str]:
         """The chosen kernel, sized to the view, and its formula."""
         if self.own and self["kernel"] == "own":
-            return self.own, "your own"
+            return self.own, say("your own")
         if self["kernel"] == "quadratic":
             length = float(f"{self.reach**2:.2g}")
             return (1 + 1 / length * kernels.Linear()) ** 2, f"(1 + xz/{number(length)})²"
@@ -232,13 +258,15 @@ class RkhsBuilder(PointScene):
         ax.set_ylim(-self.top, self.top)
         ax.axhline(0, color=plots.GREY, lw=1)
         ax.plot([], color=plots.INK, label="$f$")
-        ax.plot([], color=plots.GREY, lw=1, label=r"terms $a_i\,k(\cdot, x_i)$")
+        ax.plot([], color=plots.GREY, lw=1, label=say(r"terms $a_i\,k(\cdot, x_i)$"))
         ax.plot([], "--", color=plots.NEGATIVE, lw=1.2, label=r"$\pm\sqrt{k(x,x)}\;\Vert f\Vert$")
-        ax.plot([], ":D", color=plots.POSITIVE, label="probe")
+        ax.plot([], ":D", color=plots.POSITIVE, label=say("probe $x$"))
         figure.legend(loc="outside upper center", ncols=4)
 
     def handles(self) -> list[Handle]:
-        probe = Handle("The probe", 0, (self.probe, 0), self.move_probe, "rule", "x", anywhere=True)
+        probe = Handle(
+            say("The probe"), 0, (self.probe, 0), self.move_probe, "rule", "x", anywhere=True
+        )
         return [*super().handles(), probe]
 
     def tap(self, pointer: Pointer) -> None:
@@ -252,7 +280,7 @@ class RkhsBuilder(PointScene):
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
         if len(self.X) == 0:
-            raise CannotDraw("There are no terms, so f = 0. Choose “add” and tap the picture.")
+            raise needs_a_tap(say("There are no terms, so f = 0."), "add")
         (ax,), (k, written), (centers, a) = axes, self.kernel(), self.X.T
         ax.vlines(centers, 0, a, color=plots.ACCENT, lw=1)
         ax.scatter(centers, a, s=90, color=plots.ACCENT, edgecolors="white", zorder=5)
@@ -271,11 +299,11 @@ class RkhsBuilder(PointScene):
             ax.plot(self.probe, values[-1], "D", color=plots.POSITIVE, zorder=4)
             readout.numbers = {
                 "k(x, z)": written,
-                "Probe x": number(self.probe),
+                say("Probe x"): number(self.probe),
                 "f(x)": number(values[-1]),
             }
             if self.refuted(k, self.probe):
-                readout.warn(NO_KERNEL.format(number(self.probe)))
+                readout.warn(say(NO_KERNEL, x=number(self.probe)))
                 return
             norm, inner = f.norm(), f.inner(rkhs.Function(k, [self.probe], [1]))
             envelope = np.sqrt(diagonal.clip(0)) * norm
@@ -284,16 +312,18 @@ class RkhsBuilder(PointScene):
             escapes = excess.max() > 0 and self.refuted(k, worst)
         ax.plot(x[:-1], np.c_[envelope, -envelope][:-1], "--", color=plots.NEGATIVE, lw=1.2)
         if escapes:
-            readout.warn(NO_KERNEL.format(number(worst)))
+            readout.warn(say(NO_KERNEL, x=number(worst)))
         elif excess[-1] > 0:
-            readout.warn("The terms cancel so nearly that rounding swamps ‖f‖. Move them apart.")
+            readout.warn(
+                say("The terms cancel so nearly that rounding swamps ‖f‖. Move them apart.")
+            )
         else:
             readout.numbers |= {
                 "⟨f, k(·, x)⟩": number(inner if values[-1] else 0),
                 "‖f‖": number(norm),
                 "√k(x, x) ‖f‖": number(envelope[-1]),
             }
-            readout.message = "The value f(x) is an inner product, so the norm bounds it."
+            readout.message = say("The value f(x) is an inner product, so the norm bounds it.")
 
     def refuted(self, k: kernels.Kernel, x: float) -> bool:
         """Do the centres, with this one further point, prove that k is no kernel?"""

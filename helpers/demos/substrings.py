@@ -16,10 +16,11 @@ from helpers.demos.kit.readout import Readout, number, vector
 from helpers.demos.kit.scene import CannotDraw, Preset, Scene
 from helpers.demos.kit.witness import plain_witness
 from helpers.inputs import Array
+from helpers.language import say, to_say
 
 MAX_LETTERS = 60
 MAX_LENGTH = 10
-TOO_LONG = "A demo takes at most {} letters a string, not {:,}."
+TOO_LONG = to_say("A demo takes at most {most} letters a string, not {n:,}.")
 
 
 class StringScene(Scene):
@@ -36,10 +37,10 @@ class StringScene(Scene):
             state["length"] = inputs.whole(5 if length is None else length, "length", least=1)
             if state["length"] > MAX_LENGTH:
                 raise ValueError(f"A demo takes a length of at most {MAX_LENGTH}, not {length}.")
-            presets = {"own": Preset("Your strings", "Your strings.", **state), **presets}
+            presets = {"own": Preset(say("Your strings"), say("Your strings."), **state), **presets}
         super().__init__(
             presets,
-            length=widgets.IntSlider(5, min=1, max=MAX_LENGTH, description="Length"),
+            length=widgets.IntSlider(5, min=1, max=MAX_LENGTH, description=say("Length")),
             **{box: widgets.Text(description=box) for box in self.boxes},
         )
 
@@ -47,7 +48,7 @@ class StringScene(Scene):
         """The typed strings, which also go into the readout with their shared pieces marked."""
         texts, length = [inputs.text(self[box]) for box in self.boxes], self["length"]
         if (longest := max(map(len, texts))) > MAX_LETTERS:
-            raise CannotDraw(TOO_LONG.format(MAX_LETTERS, longest))
+            raise CannotDraw(say(TOO_LONG, most=MAX_LETTERS, n=longest))
         for i, (box, text) in enumerate(zip(self.boxes, texts, strict=True)):
             marks = np.zeros(len(text), dtype=bool)
             for start, piece in enumerate(strings.substrings(text, length)):
@@ -60,16 +61,20 @@ class StringScene(Scene):
         """A sentence on the first string that has no substring of this length, if there is one."""
         for box, text in zip(self.boxes, texts, strict=True):
             if not text:
-                return f"{box} is empty, so it shares nothing, even with itself."
+                return say("{box} is empty, so it shares nothing, even with itself.", box=box)
             if len(text) < (length := self["length"]):
-                return f"{box} is shorter than {length}, so it shares nothing, even with itself."
+                return say(
+                    "{box} is shorter than {n}, so it shares nothing, even with itself.",
+                    box=box,
+                    n=length,
+                )
         return ""
 
 
 def _short(text: Any) -> str:
     text = inputs.text(text)
     if len(text) > MAX_LETTERS:
-        raise ValueError(TOO_LONG.format(MAX_LETTERS, len(text)))
+        raise ValueError(TOO_LONG.format(most=MAX_LETTERS, n=len(text)))
     return text
 
 
@@ -77,23 +82,25 @@ def shared_substrings(
     x: str | None = None, z: str | None = None, *, length: int | None = None
 ) -> Demo:
     """Type two strings; see the substrings that they share, and the three ways to count them."""
-    agree = "Without repeats, the three counts agree."
-    apart = "Repeats pull the three counts apart."
-    spoils = "One changed letter spoils every window that covers it."
+    agree = say("Without repeats, the three counts agree.")
+    apart = say("Repeats pull the three counts apart.")
+    spoils = say("One changed letter spoils every window that covers it.")
     presets = {
-        "words": Preset("Two words", agree, x="reproduction", z="introduction"),
-        "repeats": Preset("Repeats", apart, x="ABABABABA", z="BABABAB"),
+        "words": Preset(say("Two words"), agree, x="reproduction", z="introduction"),
+        "repeats": Preset(say("Repeats"), apart, x="ABABABABA", z="BABABAB"),
         "overlaps": Preset(
-            "Overlaps", "Occurrences may overlap.", x="tatata", z="ratatat", length=3
+            say("Overlaps"), say("Occurrences may overlap."), x="tatata", z="ratatat", length=3
         ),
-        "mutation": Preset("A mutation", spoils, x="GATTACAGCTTGACC", z="GATTACATCTTGACC"),
+        "mutation": Preset(say("A mutation"), spoils, x="GATTACAGCTTGACC", z="GATTACATCTTGACC"),
     }
     return Demo(SharedSubstrings(presets, [x, z], length))
 
 
 class SharedSubstrings(StringScene):
-    instruction = "Type two strings. Each dot is a pair of places where the same substring starts."
-    alt = "A grid of one string against another, with a dot for each shared substring."
+    instruction = to_say(
+        "Type two strings. Each dot is a pair of places where the same substring starts."
+    )
+    alt = to_say("A grid of one string against another, with a dot for each shared substring.")
     boxes = ("x", "z")
 
     def set_up(self, figure: Figure) -> None:
@@ -104,18 +111,22 @@ class SharedSubstrings(StringScene):
         x, z = self.read(readout)
         length = self["length"]
         self.draw_grid(axes[0], x, z, length)
-        readings = {"distinct": "Distinct", "min": "Minimum of counts", "pairs": "Pairs (dots)"}
+        readings = {
+            "distinct": say("Distinct"),
+            "min": say("Minimum of counts"),
+            "pairs": say("Pairs (dots)"),
+        }
         for count, label in readings.items():
             k = strings.Spectrum(length=length, count=count)
             readout.numbers[label] = f"{k([x], [z])[0, 0]:.0f}"
         in_x, in_z = strings.substrings(x, length), strings.substrings(z, length)
         if shared := sorted(set(in_x) & set(in_z)):
             rows = [[f"“{u}”", str(in_x.count(u)), str(in_z.count(u))] for u in shared]
-            readout.tabulate(["Shared", "in x", "in z"], rows, most=5)
+            readout.tabulate([say("Shared"), say("in x"), say("in z")], rows, most=5)
         elif set(x) & set(z):
-            readout.message = self.too_short([x, z]) or "Nothing shared: try a smaller length."
+            readout.message = self.too_short([x, z]) or say("Nothing shared: try a smaller length.")
         else:
-            readout.message = self.too_short([x, z]) or "Nothing shared, not even a letter."
+            readout.message = self.too_short([x, z]) or say("Nothing shared, not even a letter.")
 
     def draw_grid(self, ax: Axes, x: str, z: str, length: int) -> None:
         """x runs across and z runs down, with a stroke along each match."""
@@ -148,30 +159,34 @@ def string_counterexample(strings: Any = None, *, length: int | None = None) -> 
     own = [None] * 3 if strings is None else inputs.texts(strings, name="strings").tolist()
     if len(own) != 3:
         raise ValueError(f"This demo takes three strings, not {len(own)}.")
-    nothing = "Start from three words that share nothing."
-    one_piece = "What if all three share one piece?"
-    one_link, two_links = "Is one link enough?", "Are two links out of three enough?"
+    nothing = say("Start from three words that share nothing.")
+    one_piece = say("What if all three share one piece?")
+    one_link, two_links = say("Is one link enough?"), say("Are two links out of three enough?")
     presets = {
-        "strangers": Preset("Strangers", nothing, x="kernel", y="margin", z="boosting"),
-        "family": Preset("A family", one_piece, x="vector", y="sector", z="director"),
-        "pair": Preset("A pair and a stranger", one_link, x="kernel", y="kernels", z="margin"),
-        "chain": Preset("A chain", two_links, x="water", y="watermelon", z="melon"),
+        "strangers": Preset(say("Strangers"), nothing, x="kernel", y="margin", z="boosting"),
+        "family": Preset(say("A family"), one_piece, x="vector", y="sector", z="director"),
+        "pair": Preset(say("A pair and a stranger"), one_link, x="kernel", y="kernels", z="margin"),
+        "chain": Preset(say("A chain"), two_links, x="water", y="watermelon", z="melon"),
     }
     return Demo(StringCounterexample(presets, own, length))
 
 
 class StringCounterexample(StringScene):
-    instruction = "Edit the strings until the 0/1 matrix has a negative eigenvalue."
-    alt = "Which of three strings share a substring: as a graph, a 0/1 matrix and its eigenvalues."
+    instruction = to_say("Edit the strings until the 0/1 matrix has a negative eigenvalue.")
+    alt = to_say(
+        "Which of three strings share a substring: as a graph, a 0/1 matrix and its eigenvalues."
+    )
     boxes = ("x", "y", "z")
 
     def set_up(self, figure: Figure) -> None:
         panel = figure.subplot_mosaic("GG;KE", height_ratios=[2, 3])
-        panel["G"].set(xlim=(-2.2, 2.2), ylim=(-0.35, 1.35), aspect=1, title="Who shares with whom")
+        panel["G"].set(
+            xlim=(-2.2, 2.2), ylim=(-0.35, 1.35), aspect=1, title=say("Who shares with whom")
+        )
         panel["G"].set_axis_off()
         plots.matrix_frame(panel["K"], (3, 3), rows=self.boxes)
         panel["K"].set_title("K")
-        set_up_bars(panel["E"], 3, "Eigenvalues")
+        set_up_bars(panel["E"], 3, say("Eigenvalues"))
         panel["E"].set(ylim=(-1, 3.2), yticks=range(-1, 4))
 
     def draw(self, axes: list[Axes], readout: Readout) -> None:
@@ -183,11 +198,11 @@ class StringCounterexample(StringScene):
         plots.bars(axes[2], report.eigenvalues[::-1])
         readout.numbers = extreme_eigenvalues(report.eigenvalues, not report.is_psd, singular=True)
         if report.witness is None:
-            readout.message = self.too_short(texts) or "PSD, so no counterexample yet."
+            readout.message = self.too_short(texts) or say("PSD, so no counterexample yet.")
         else:
             c = plain_witness(K, report.witness, rounding=0 * K)
-            readout.numbers |= {"Witness c": vector(c.tolist()), "cᵀKc": number(c @ K @ c)}
-            readout.warn("Not PSD: “share at least one substring” is no kernel.")
+            readout.numbers |= {say("Witness c"): vector(c.tolist()), "cᵀKc": number(c @ K @ c)}
+            readout.warn(say("Not PSD: “share at least one substring” is no kernel."))
 
     def draw_graph(self, ax: Axes, K: Array) -> None:
         places = np.array([(-1, 0), (0, 1), (1, 0)])

@@ -6,17 +6,18 @@ import anywidget
 import traitlets
 
 from helpers.demos.kit.picture import DENSITY
+from helpers.language import say
 
 HERE = Path(__file__).parent
 
 
 def _words() -> dict[str, str]:
     return {
-        "keys": "N, P: next, previous. Arrows: move (Shift: further). Enter: tap.",
-        "cursor": "A free cursor",
-        "asleep": "This demo has lost its kernel. To wake it, choose Run → Run All Cells.",
-        "reload": "This demo has lost its kernel. To wake it, reload the page.",
-        "offline": "This demo has lost its server. Start that again, then reload the page.",
+        "keys": say("N, P: next, previous. Arrows: move (Shift: further). Enter: tap."),
+        "cursor": say("A free cursor"),
+        "asleep": say("This demo has lost its kernel. To wake it, choose Run → Run All Cells."),
+        "reload": say("This demo has lost its kernel. To wake it, reload the page."),
+        "offline": say("This demo has lost its server. Start that again, then reload the page."),
     }
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from helpers.demos.kit.readout import fraction
+from helpers.language import numeral, say
 
 Button = tuple[str, Callable[[], None]]  # its label, and what it does
 
@@ -23,15 +24,18 @@ def step_buttons(slider: widgets.IntSlider) -> dict[str, Button]:
     def step(by: int) -> None:
         slider.value += by  # a slider keeps its value between its ends
 
-    return {"back": ("◀ Back", partial(step, -1)), "forward": ("Forward ▶", partial(step, 1))}
+    return {
+        "back": (say("◀ Back"), partial(step, -1)),
+        "forward": (say("Forward ▶"), partial(step, 1)),
+    }
 
 
-def hundredths(description: str, low: float, high: float, given: Iterable[float]) -> Any:
-    """A slider that also stops at each given value, which a FloatSlider would round."""
-    stops = {float(value): fraction(value) for value in given}
-    stops |= {k / 100: f"{k / 100:.2f}" for k in range(round(100 * low), round(100 * high) + 1)}
-    options = [(stops[value], value) for value in sorted(stops)]
-    return widgets.SelectionSlider(description=description, options=options)
+def hundredths(description: str, steps: range, value: float, also: Iterable[float] = ()) -> Any:
+    """A FloatSlider would round the values in `also`, and ignore the language's decimal mark."""
+    stops = {float(stop): fraction(stop) for stop in also}
+    stops |= {k / 100: numeral(k / 100, ".2f").replace("-", "−") for k in steps}
+    options = [(stops[stop], stop) for stop in sorted(stops)]
+    return widgets.SelectionSlider(description=description, options=options, value=value)
 
 
 def play_button(slider: widgets.IntSlider) -> widgets.Play:

@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from helpers import plots
 from helpers.demos.kit.readout import number
 from helpers.inputs import Array
+from helpers.language import say
 
 EIGENVALUE_NOISE = 1e-13  # relative to the largest: about 10 n EPS, for the 30 points of a demo
 
@@ -36,7 +37,10 @@ def extreme_eigenvalues(eigenvalues: Array, negative: bool, singular: bool) -> d
     least, most = without_noise(eigenvalues)[[0, -1]]
     zero = "0" if singular else "≈ 0"
     if negative:
-        lowest = number(least) if least < 0 else "just below 0"
+        lowest = number(least) if least < 0 else say("just below 0")
     else:
         lowest = number(least) if least > 0 else zero
-    return {"Largest eigenvalue": number(most) if most else zero, "Least eigenvalue": lowest}
+    return {
+        say("Largest eigenvalue"): number(most) if most else zero,
+        say("Least eigenvalue"): lowest,
+    }

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from html import escape
 from typing import Any, Self
@@ -9,6 +10,7 @@ from typing import Any, Self
 import ipywidgets as widgets
 from IPython.display import DisplayHandle, display
 
+from helpers import language
 from helpers.demos.kit import still
 from helpers.demos.kit.canvas import Canvas
 from helpers.demos.kit.controls import choice
@@ -16,6 +18,7 @@ from helpers.demos.kit.picture import Picture, own_settings
 from helpers.demos.kit.pointer import Handle, Pointer, chart
 from helpers.demos.kit.readout import Readout
 from helpers.demos.kit.scene import CannotDraw, Scene
+from helpers.language import say
 
 # Jupyter keeps every widget alive, even once its cell is run again. So only the demos used last
 # keep their figure, at several MB each; the others build a new one when they are next touched.
@@ -28,16 +31,16 @@ class Demo(widgets.VBox):
     """An interactive figure. End a cell with it, or pass it to `display`."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene, self._language = scene, language.current()
         self.canvas = Canvas()
         self.readout = _styled(widgets.HTML(), "course-readout")
-        self.preset = choice("Example", {key: p.label for key, p in scene.presets.items()})
+        self.preset = choice(say("Example"), {key: p.label for key, p in scene.presets.items()})
         self._held: dict[str, Handle | None] = {}
         self._changing = False
         self._stills: list[DisplayHandle] = []
 
         buttons = {key: self._button(*button) for key, button in scene.buttons.items()}
-        rows = [[self.preset, self._button("Reset", self._load)]]
+        rows = [[self.preset, self._button(say("Reset"), self._load)]]
         for name, control in (scene.controls | buttons).items():
             if name == scene.second_row:
                 rows.append([])
@@ -75,19 +78,34 @@ class Demo(widgets.VBox):
         super().close()
 
     def __repr__(self) -> str:
-        return f"Demo: {self.scene.alt} Run this cell to play with it."
+        with self._own_language():
+            return say(
+                "Demo: {description} Run this cell to play with it.", description=self.scene.alt
+            )
 
     def _ipython_display_(self) -> None:
         """A still picture, for a reader who has no kernel, and then the widget that hides it."""
-        picture = still.bundle(self.canvas.png, self.canvas.alt, repr(self))
-        self._stills.append(display(picture, raw=True, metadata=still.SIZE, display_id=True))
+        self._stills.append(display(self._still(), raw=True, metadata=still.SIZE, display_id=True))
         display({WIDGET: super()._repr_mimebundle_()[WIDGET]}, raw=True)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Both in one, for `Output.append_display_data` and other callers that want one output."""
-        picture = still.bundle(self.canvas.png, self.canvas.alt, repr(self))
+        picture = self._still()
         del picture["text/html"]
         return super()._repr_mimebundle_(**kwargs) | picture, still.SIZE
+
+    def _still(self) -> dict[str, str]:
+        with self._own_language():
+            return still.bundle(self.canvas.png, self.canvas.alt, repr(self))
+
+    @contextmanager
+    def _own_language(self) -> Iterator[None]:
+        """A demo keeps the language of its controls, whatever is chosen after it is made."""
+        with ExitStack() as stack:
+            if (chosen := language.current()) != self._language:
+                stack.callback(language.set_language, chosen)
+                language.set_language(self._language)
+            yield
 
     def _button(self, label: str, action: Callable[[], None]) -> widgets.Button:
         button = widgets.Button(description=label)
@@ -104,7 +122,12 @@ class Demo(widgets.VBox):
             return
         self._changing = True
         try:
-            with own_settings(), self.readout.hold_sync(), self.canvas.hold_sync():  # picture first
+            with (
+                self._own_language(),
+                own_settings(),
+                self.readout.hold_sync(),
+                self.canvas.hold_sync(),  # the picture goes first
+            ):
                 action()
                 self._draw()
         finally:
@@ -128,7 +151,7 @@ class Demo(widgets.VBox):
         view = (self.preset.value, self.scene.view(), self.canvas.density)
         drawn_for, picture = _pictures.pop(self, (None, None))
         if picture is None or drawn_for != view:
-            with own_settings():
+            with self._own_language(), own_settings():
                 picture = Picture(self.scene.set_up, self.canvas.density)
         _pictures[self] = view, picture
         if len(_pictures) > LIVE_FIGURES:

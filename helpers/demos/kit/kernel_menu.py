@@ -2,19 +2,20 @@
 
 from helpers.demos.kit.readout import number
 from helpers.kernels import Gaussian, Kernel, Linear, Polynomial
+from helpers.language import say
 
 
 def kernel_menu(wide: float, narrow: float) -> dict[str, tuple[str, Kernel]]:
     """The label and the kernel for each key, given γ for a wide Gaussian and for a narrow one."""
     return {
-        "linear": ("linear", Linear()),
-        "constant": ("constant 1", Linear() ** 0),
-        "quadratic": ("quadratic", Polynomial(degree=2)),
-        "degree_2": ("degree 2", Polynomial(degree=2)),
-        "degree_3": ("degree 3", Polynomial(degree=3)),
-        "gaussian": ("Gaussian", Gaussian(gamma=wide)),
-        "wide": ("wide Gaussian", Gaussian(gamma=wide)),
-        "narrow": ("narrow Gaussian", Gaussian(gamma=narrow)),
+        "linear": (say("linear"), Linear()),
+        "constant": (say("constant 1"), Linear() ** 0),
+        "quadratic": (say("quadratic"), Polynomial(degree=2)),
+        "degree_2": (say("degree 2"), Polynomial(degree=2)),
+        "degree_3": (say("degree 3"), Polynomial(degree=3)),
+        "gaussian": (say("Gaussian"), Gaussian(gamma=wide)),
+        "wide": (say("wide Gaussian"), Gaussian(gamma=wide)),
+        "narrow": (say("narrow Gaussian"), Gaussian(gamma=narrow)),
     }
 
 

@@ -14,9 +14,11 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.ticker import ScalarFormatter
 from PIL import Image
 
 from helpers import plots
+from helpers.language import numeral
 
 WIDTH, HEIGHT = 580, 390  # in CSS pixels
 DENSITY = 2  # picture pixels per CSS pixel, unless the picture is shown larger than that
@@ -56,6 +58,14 @@ def own_settings() -> Iterator[None]:
         yield
 
 
+class _Ticks(ScalarFormatter):
+    """matplotlib's tick labels, with the language's decimal mark."""
+
+    @staticmethod
+    def fix_minus(s: str) -> str:  # every label passes through here, and so does the offset
+        return ScalarFormatter.fix_minus(s).replace(".", numeral(0.5)[1])
+
+
 class Picture:
     """A figure whose fixed parts, drawn by `set_up`, are kept as pixels."""
 
@@ -65,6 +75,9 @@ class Picture:
         set_up(self.figure)
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
+            for axis in (ax.xaxis, ax.yaxis):
+                if isinstance(axis.get_major_formatter(), ScalarFormatter):
+                    axis.set_major_formatter(_Ticks())
         self.agg.draw()
         self.background = self.agg.copy_from_bbox(self.figure.bbox)
 

@@ -14,15 +14,21 @@ from helpers.demos.kit.picture import HEIGHT, WIDTH
 from helpers.demos.kit.pointer import Handle, Pointer, fractions
 from helpers.demos.kit.scene import CannotDraw, Preset, Scene
 from helpers.inputs import Array
+from helpers.language import say, to_say
 
 TOOLS = {
-    "plus": "add +",
-    "minus": "add −",
-    "flip": "flip",
-    "probe": "probe",
-    "add": "add",
-    "delete": "delete",
+    "plus": to_say("add +"),
+    "minus": to_say("add −"),
+    "flip": to_say("flip"),
+    "probe": to_say("probe"),
+    "add": to_say("add"),
+    "delete": to_say("delete"),
 }
+IMPRECISE = to_say(  # what an svm.PrecisionError means
+    "The margin is too small for float64, relative to the size of the data, so no reliable "
+    "answer was found. Standardise the columns of X, use a smaller or a finite C, or, with a "
+    "Gaussian kernel, a larger gamma."
+)
 ON_THE_MARK = 6  # pixels: a point added this near to another would hide it
 
 
@@ -55,9 +61,18 @@ def with_own_data(presets: dict[str, Preset], X: Any, y: Any, **state: Any) -> d
     inputs.check_same_rows(X, y)
     X = in_plane(PointScene.own_points(X))
     labels = inputs.labels(y, len(X))
-    negative, positive = labels.classes.tolist()
-    note = f"Discs are the class {positive}, squares the class {negative}."
-    return {"own": labelled("Your data", note, (X, labels.signs), about=(), **state), **presets}
+    minus, plus = map(str, labels.classes.tolist())
+    note = say("Discs are the class {plus}, squares the class {minus}.", plus=plus, minus=minus)
+    return {
+        "own": labelled(say("Your data"), note, (X, labels.signs), about=(), **state),
+        **presets,
+    }
+
+
+def needs_a_tap(state: str, tool: str) -> CannotDraw:
+    """A sentence on what is missing, and another on the tool that supplies it."""
+    cure = say("Choose “{tool}” and tap the picture.", tool=say(TOOLS[tool]))
+    return CannotDraw(f"{state} {cure}")
 
 
 class PointScene(Scene):
@@ -70,7 +85,8 @@ class PointScene(Scene):
     tools: tuple[str, ...] = ()  # what a tap may do
 
     def __init__(self, presets: dict[str, Preset], **controls: Any) -> None:
-        tool = {"tool": toggles("Tap to", {k: TOOLS[k] for k in self.tools})} if self.tools else {}
+        labels = {key: say(TOOLS[key]) for key in self.tools}
+        tool = {"tool": toggles(say("Tap to"), labels)} if labels else {}
         super().__init__(presets, **tool, **controls)
 
     @classmethod
@@ -102,7 +118,9 @@ class PointScene(Scene):
 
         along: Any = "xy"[:width]
         return [
-            Handle(f"Point {i + 1}", panel, x, partial(move, panel, i), self.mark(i), along)
+            Handle(
+                say("Point {i}", i=i + 1), panel, x, partial(move, panel, i), self.mark(i), along
+            )
             for panel, (i, x) in product(self.panels, enumerate(in_plane(X)))
         ]
 
@@ -175,9 +193,12 @@ class LabelledScene(PointScene):
         """Stop the frame with a sentence, and the bare points, if there is nothing to learn."""
         if len(set(self.y)) < 2:
             self.show_points(ax)
-            state = "All points have the same label." if len(self.y) else "There are no points."
-            tool = TOOLS["minus" if (self.y > 0).any() else "plus"]
-            raise CannotDraw(f"{state} Choose “{tool}” and tap the picture.")
+            state = (
+                say("All points have the same label.")
+                if len(self.y)
+                else say("There are no points.")
+            )
+            raise needs_a_tap(state, "minus" if (self.y > 0).any() else "plus")
 
 
 class SampleScene(PointScene):
@@ -198,7 +219,7 @@ class SampleScene(PointScene):
 
     def show_sample(self, ax: Axes) -> None:
         if len(self.X) == 0:
-            raise CannotDraw("There are no points. Choose “add” and tap the picture.")
+            raise needs_a_tap(say("There are no points."), "add")
         plots.dots(ax, in_plane(self.X), s=70, color=plots.ACCENT, edgecolors="white", zorder=3)
         if len(self.X) <= 12:
             plots.name(ax, in_plane(self.X), range(1, len(self.X) + 1), above=8)

@@ -6,6 +6,7 @@ from html import escape
 from itertools import groupby
 
 from helpers.exact import NEGLIGIBLE, as_fraction
+from helpers.language import numeral, say, say_plural, separator
 
 LARGEST_DENOMINATOR = 500  # past this, a fraction is harder to read than a decimal
 _ROW = '<th scope="row">{}</th><td>{}</td>'
@@ -29,12 +30,13 @@ class Readout:
     def tabulate(self, header: list[str], rows: list[list[str]], *, most: int) -> None:
         """Show a table of `most` rows at most, the last of which counts those left out."""
         if len(rows) > most:
-            rows = [*rows[: most - 1], [f"{len(rows) - most + 1} more"] + [""] * (len(header) - 1)]
+            more = say_plural("{n} more", "{n} more", len(rows) - most + 1)
+            rows = [*rows[: most - 1], [more] + [""] * (len(header) - 1)]
         self.table = [header, *rows] if rows else []
 
     def summary(self) -> str:
         """The result in plain text, for a reader who cannot see the picture."""
-        numbers = [f"{name}: {value}." for name, value in self.numbers.items()]
+        numbers = [say("{name}: {value}.", name=k, value=v) for k, v in self.numbers.items()]
         return " ".join([*numbers, self.message]).strip()
 
     def html(self) -> str:
@@ -52,13 +54,25 @@ class Readout:
 
 def number(value: float, digits: int = 4) -> str:
     """A number to a few significant digits, with a true minus sign."""
-    return f"{value + 0.0:.{digits}g}".replace("inf", "∞").replace("-", "−")
+    return numeral(value + 0.0, f".{digits}g").replace("inf", "∞").replace("-", "−")
 
 
 def vector(values: Sequence[float], digits: int = 3) -> str:
     """A tuple of numbers, in which rounding noise beside a large entry reads as 0."""
     noise = NEGLIGIBLE * max(map(abs, values))
-    return f"({', '.join(number(value * (abs(value) > noise), digits) for value in values)})"
+    return f"({separator().join(number(v * (abs(v) > noise), digits) for v in values)})"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    return numeral(share, f".{decimals}%")
+
+
+def out_of(count: int, total: int) -> str:
+    return say("{count} of {total}", count=count, total=total)
+
+
+def yes_or_no(holds: object) -> str:
+    return say("yes") if holds else say("no")
 
 
 def fraction(value: float) -> str:

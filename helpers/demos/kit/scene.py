@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from helpers.demos.kit.controls import Button
 from helpers.demos.kit.pointer import Handle, Pointer
 from helpers.demos.kit.readout import Readout
+from helpers.language import say
 
 
 class CannotDraw(Exception):
@@ -32,13 +33,14 @@ class Preset:
 class Scene(ABC):
     """The state and the behaviour of one demo. The frame calls `draw` after every change."""
 
-    instruction: str  # one line on what to do
-    alt: str  # the picture, in words
+    instruction: str  # one line on what to do, marked with `to_say`
+    alt: str  # the picture in words, marked likewise
     second_row: str | None = None  # the key of the control or button that starts a second row
     incidental: tuple[str, ...] = ("tool",)  # what may change under any preset's note
 
     def __init__(self, presets: dict[str, Preset], **controls: widgets.Widget) -> None:
         self.presets, self.controls = presets, controls
+        self.instruction, self.alt = say(self.instruction), say(self.alt)
         self.defaults = {name: control.value for name, control in controls.items()}
         self.buttons: dict[str, Button] = {}
 

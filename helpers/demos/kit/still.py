@@ -9,6 +9,7 @@ from base64 import b64encode
 from html import escape
 
 from helpers.demos.kit.picture import HEIGHT, WIDTH
+from helpers.language import say
 
 # The caption waits a moment, lest it flash by while a live demo loads. Voilà needs none.
 STYLE = """
@@ -24,7 +25,7 @@ SIZE = {"image/png": {"width": WIDTH, "height": HEIGHT}}
 def bundle(png: bytes, alt: str, text: str) -> dict[str, str]:
     """The still, as a page, a bare picture and a line of text."""
     picture = b64encode(png).decode()
-    caption = "This is a saved picture. To wake the demo, choose Run → Run All Cells."
+    caption = say("This is a saved picture. To wake the demo, choose Run → Run All Cells.")
     page = (
         f'<div class="course-saved"><style>{STYLE}</style>'
         f'<img src="data:image/png;base64,{picture}" alt="{escape(alt)}" width="{WIDTH}">'

@@ -5,6 +5,7 @@ import numpy as np
 from helpers.demos.kit.readout import number
 from helpers.exact import EPS
 from helpers.inputs import Array
+from helpers.language import say
 
 HANDY = 3  # points: a sum of nine terms
 SIZES = [*range(1, 10), *(m * 10**k for k in range(1, 15) for m in (1, 2, 5))]
@@ -47,7 +48,7 @@ def witness_table(X: Array, K: Array, c: Array) -> list[list[str]]:
     return [
         *points_table(X, used),
         ["c", *map(in_full, weights)],
-        *([f"K, row {i + 1}", *(number(k, digits) for k in K[i, used])] for i in used),
+        *([say("K, row {i}", i=i + 1), *(number(k, digits) for k in K[i, used])] for i in used),
     ]
 
 
@@ -55,7 +56,7 @@ def points_table(X: Array, used: Array) -> list[list[str]]:
     """A column for each of these points."""
     names = ["x"] if X.shape[1] == 1 else ["x₁", "x₂"]
     rows = ([name, *map(in_full, row)] for name, row in zip(names, X[used].T, strict=True))
-    return [["Point", *(str(i + 1) for i in used)], *rows]
+    return [[say("Point"), *(str(i + 1) for i in used)], *rows]
 
 
 def in_full(value: float) -> str:
