@@ -38,6 +38,10 @@ BY_ROW = to_say(
     "numpy lines a vector up with the columns of a matrix, not with its rows. To multiply each row "
     "of X by its own number, such as its label, write y[:, None] * X."
 )
+MISSHAPEN = to_say(
+    "{name} has shape {yours}, but it should be {shape}: z = (w, b) has {size} entries, "
+    "and there are {n} constraints."
+)
 
 SEPARABLE = [
     arrays([[1], [4]], [-1, 1]),
@@ -76,19 +80,11 @@ def programme(slips: list[str], X: Array, y: Array) -> tuple[Array, ...]:
 def normal_form(answer: Any, X: Array, y: Array) -> tuple[Array, ...]:
     """Forget the order and the scale of the constraints, and the scale of the objective."""
     A, d, B, e = map(numbers, parts(answer, "A", "d", "B", "e"))
-    d, e, (n, width) = d.ravel(), e.ravel(), X.shape
-    shapes = (width + 1, width + 1), (width + 1,), (n, width + 1), (n,)
+    d, e, n, size = d.ravel(), e.ravel(), len(X), X.shape[1] + 1
+    shapes = (size, size), (size,), (n, size), (n,)
     for name, array, shape in zip("AdBe", (A, d, B, e), shapes, strict=True):
         if array.shape != shape:
-            advice = say(
-                "{name} has shape {yours}, but it should be {shape}: z = (w, b) has {size} "
-                "entries, and there are {n} constraints.",
-                name=name,
-                yours=array.shape,
-                shape=shape,
-                size=width + 1,
-                n=n,
-            )
+            advice = say(MISSHAPEN, name=name, yours=array.shape, shape=shape, size=size, n=n)
             raise Wrong("shape", advice)
     rows = np.column_stack([B, e])
     rows = rows / norm(rows, axis=1, keepdims=True)

@@ -140,7 +140,8 @@ def wald(mistakes: int, n: int, z: float) -> Array:
     return rate + z * math.sqrt(rate * (1 - rate) / n) * np.array([-1, 1])
 
 
-def faulty_wilson(slip: str, mistakes: int, n: int, z: float) -> Array:
+def faulty_wilson(slips: list[str], mistakes: int, n: int, z: float) -> Array:
+    (slip,) = slips
     m = mistakes / n if slip == "rate_for_count" else mistakes
     square = z if slip == "z_not_squared" else z**2
     inside = m * (n - m) / n + (0 if slip == "no_quarter" else square / 4)
@@ -202,11 +203,7 @@ EXERCISES = [
         expected=partial(scaled, []),
         compared_by=both_parts,
         parts=BOTH_PARTS,
-        mistakes=together(
-            scaled,
-            "pooled own_statistics overwritten",
-            "no_axis constant_column",
-        )
+        mistakes=together(scaled, "pooled own_statistics overwritten", "no_axis constant_column")
         | together(scaled, "variance sample_deviation not_centred", "constant_column"),
         advice={
             "pooled": to_say(
@@ -290,18 +287,11 @@ EXERCISES = [
             "percentages": lambda *case: 100 * wilson(*case),
             "accuracy": lambda mistakes, n, z: wilson(n - mistakes, n, z),
             "fixed_z": lambda mistakes, n, z: wilson(mistakes, n, 1.96),
-            **{
-                slip: partial(faulty_wilson, slip)
-                for slip in [
-                    "centred_on_rate",
-                    "centre_undivided",
-                    "no_factor",
-                    "no_quarter",
-                    "no_root",
-                    "rate_for_count",
-                    "z_not_squared",
-                ]
-            },
+            **together(
+                faulty_wilson,
+                "centred_on_rate centre_undivided no_factor no_quarter no_root rate_for_count "
+                "z_not_squared",
+            ),
         },
         advice={
             "wald": WALD,

@@ -26,7 +26,6 @@ def report(trial: Trial, diagnosis: Wrong | None, *, is_smallest: bool) -> str:
             rows.append((say("yours"), show(outcome.value)))
     if outcome.error:
         rows.append((say("raised"), shorten(outcome.error, 160)))
-        rows += [("", line) for line in wrapped(meaning(outcome.error), width=75).splitlines()]
     if outcome.line:
         rows.append((say("at"), outcome.line))
 
@@ -34,14 +33,14 @@ def report(trial: Trial, diagnosis: Wrong | None, *, is_smallest: bool) -> str:
     title = say("The smallest input that fails:") if is_smallest else say("This input shows why:")
     lines = [say("✗ Not yet.") + (f" {title}" if case else "")]
     lines += [f"    {name:>{width}}  {shown}" for name, shown in rows]
-    if diagnosis:
-        lines.append(wrapped(f"  → {diagnosis.advice}", indent=4))
+    if advice := diagnosis.advice if diagnosis else meaning(outcome.error):
+        lines.append(wrapped(f"  → {advice}", indent=4))
     return "\n".join(lines)
 
 
-def wrapped(text: str, *, indent: int = 0, width: int = 90) -> str:
+def wrapped(text: str, *, indent: int) -> str:
     """Broken at ordinary spaces alone: not at a no-break space, nor in "sous-chaîne"."""
-    return fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False)
+    return fill(text, 90, subsequent_indent=" " * indent, break_on_hyphens=False)
 
 
 def show(value: Any) -> str:
