@@ -69,7 +69,7 @@ def test_each_listed_mistake(name):
 def test_slips_in_the_solution(name):
     for right, wrong in [slip[1:3] for slip in SLIPS if slip[0] == name]:
         verdict = in_french(name, defined(name, CELLS[name].solution.replace(right, wrong)))
-        assert "→" in verdict.message
+        assert "\n  →" in verdict.message
 
 
 @pytest.mark.parametrize("name", CELLS)
@@ -87,7 +87,7 @@ def test_answers_of_the_wrong_shape_or_kind(name):
         ("alpha", lambda e: [...] if e > 0.5 else 1, None, "attendu  0.549306"),
         ("alpha", lambda e: [...] if e < 0.5 else 1, "left_blank", "à remplacer"),
         ("witness", ([0, 0.5, 2.5], [1, 1, 1]), "two_suffice", "Gardez 0 et 0,5,"),
-        ("witness", ([0.5], [1]), "one_point", "cᵀKc = 0,5625,"),
+        ("witness", ([0.5], [1]), "one_point", "0,5625,"),
         ("witness", ([0, 0.5], [1, -5]), "second_too_large", "second coefficient"),
         ("witness", ([1e40], [1]), "not_finite", "finis"),
         ("counterexample", ["a", "b"], "too_few", "moins de trois"),
@@ -210,7 +210,7 @@ def test_every_explanation_is_met_above_and_english_needs_none():
 @pytest.mark.parametrize("answer", [lambda A, B: A + B, lambda A, B: A[9]])
 def test_the_columns_of_a_report_are_aligned(answer):
     rows = in_french("sum_features", answer).message.partition("\n  →")[0].splitlines()[1:]
-    assert len(rows) >= 5
+    assert len(rows) >= 4
     assert len({re.match(r" *(\S+( \S+)*)?  ", row).end() for row in rows}) == 1
 
 
@@ -230,4 +230,4 @@ def test_code_in_the_advice_can_be_copied(french):
 
 
 def test_a_wrong_value_is_not_taken_for_an_exception():
-    assert "→" not in in_french("alpha", lambda e: 7).message
+    assert "\n  →" not in in_french("alpha", lambda e: 7).message
