@@ -13,11 +13,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 CATALOGUES = Path(__file__).with_name("locale")
 ENGLISH = "en"
 REMARK = re.compile(r'(?<=""")[^\s"][^"]*(?=""")|(?<=# ).+')  # a docstring, or a comment
+Messages = TypeVar("Messages", str, dict[str, str])
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,9 @@ def say_plural(one: str, many: str, n: int, /, **fields: Any) -> str:
     return _language.vformat(text, (), {"n": n, **fields})
 
 
-def to_say(message: str) -> str:
-    """Mark a message for the catalogues, where it is written before the language is known."""
-    return message
+def to_say(messages: Messages) -> Messages:
+    """Mark a message, or a dict's values, that is written before the language is known."""
+    return messages
 
 
 def numeral(value: Any, spec: str = "") -> str:

@@ -96,8 +96,10 @@ def test_a_message_is_found_inside_an_f_string_and_may_not_be_one(tmp_path):
     path = tmp_path / "scene.py"
     path.write_text("""f"<b>{say('Reset')}</b>"; say(key); say_plural("a" "b", "c", n=say("d"))""")
     assert sorted(sources.messages_in(path)) == [("Reset",), ("ab", "c"), ("d",)]
+    path.write_text('to_say({"key": "a", "other": "b", **more})')
+    assert list(sources.messages_in(path)) == [("a",), ("b",)]
     path.write_text('\nsay(f"{n} points")')
-    with pytest.raises(SystemExit, match="line 2: a message takes fields"):
+    with pytest.raises(SystemExit, match="line 2: write fields"):
         list(sources.messages_in(path))
 
 

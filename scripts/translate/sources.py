@@ -56,12 +56,12 @@ def messages_in(path: Path) -> Iterator[tuple[str, ...]]:
     calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         given = call.args[: FORMS.get(ast.unparse(call.func).removeprefix("language."), 0)]
-        if any(isinstance(message, ast.JoinedStr) for message in given):
-            raise SystemExit(
-                f"{path}, line {call.lineno}: a message takes fields, not an f-string."
-            )
-        if forms := tuple(str(m.value) for m in given if isinstance(m, ast.Constant)):
-            yield forms
+        table = given[0].values if given and isinstance(given[0], ast.Dict) else []
+        for forms in [[value] for value in table] or [given]:
+            if any(isinstance(form, ast.JoinedStr) for form in forms):
+                raise SystemExit(f"{path}, line {call.lineno}: write fields, not an f-string.")
+            if literals := tuple(str(f.value) for f in forms if isinstance(f, ast.Constant)):
+                yield literals
 
 
 @dataclass(frozen=True)
