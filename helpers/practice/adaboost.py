@@ -10,6 +10,7 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 
 from helpers import plots
+from helpers.language import say, say_plural, to_say
 from helpers.practice.kit import grid, tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Draft, Kind, Picture
@@ -34,9 +35,11 @@ class Stump(NamedTuple):
 
     def __str__(self) -> str:
         if self.threshold is None:
-            return f"“always ${self.sign:+}$”"
-        cut = f"x_{self.coordinate + 1} < {float(self.threshold):g}"
-        return f"“${self.sign:+}$ if ${cut}$, else ${-self.sign:+}$”"
+            return say("“always ${sign:+}$”", sign=self.sign)
+        cut = f"x_{self.coordinate + 1} < {tex.decimal(self.threshold, 'g')}"
+        return say(
+            "“${sign:+}$ if ${cut}$, else ${other:+}$”", sign=self.sign, cut=cut, other=-self.sign
+        )
 
 
 class Round(NamedTuple):
@@ -112,7 +115,8 @@ def _draw(X: list[list[int]], y: list[int], stumps: list[Stump], ax: Axes) -> No
 def _table(X: list[list[int]], y: list[int], *more: Sequence[str | Fraction]) -> str:
     coordinates = [[f"$x_{j + 1}$", *(x[j] for x in X)] for j in range(2)]
     labels = ["$y$", *(f"${label:+}$" for label in y)]
-    return tex.table(["Point", *NAMES[: len(X)]], [*coordinates, labels, *more])
+    table = tex.table([say("Point"), *NAMES[: len(X)]], [*coordinates, labels, *more])
+    return say("Discs have the label $+1$, and squares $-1$.") + f"\n\n{table}"
 
 
 def _error_sum(weights: list[Fraction], missed: Sequence[int]) -> str:
@@ -123,17 +127,22 @@ def _error_sum(weights: list[Fraction], missed: Sequence[int]) -> str:
 
 
 def _round_working(t: int, step: Round) -> str:
-    names = ", ".join(NAMES[i] for i in step.missed)
-    text = (
-        f"*Round {t}.* No stump does better than $h_{t}$, {step.stump}. It misses {names}, so "
-        rf"$\varepsilon_{t} = {_error_sum(step.weights, step.missed)}$."
+    names = tex.listed(NAMES[i] for i in step.missed)
+    text = say(
+        "*Round {t}.* No stump does better than $h_{t}$, {stump}. It misses {names}, so "
+        r"$\varepsilon_{t} = {error}$.",
+        t=t,
+        stump=step.stump,
+        names=names,
+        error=_error_sum(step.weights, step.missed),
     )
     if t == ROUNDS:
         return text
-    return (
-        rf"{text} Multiply the weight of each mistake by $1/(2\varepsilon_{t}) = "
-        rf"{tex.number(1 / (2 * step.epsilon))}$, and the others by $1/(2 - 2\varepsilon_{t}) = "
-        f"{tex.number(1 / (2 - 2 * step.epsilon))}$."
+    return say(
+        "{text} Multiply the weight of each mistake by ${up}$, and the others by ${down}$.",
+        text=text,
+        up=rf"1/(2\varepsilon_{t}) = {tex.number(1 / (2 * step.epsilon))}",
+        down=rf"1/(2 - 2\varepsilon_{t}) = {tex.number(1 / (2 - 2 * step.epsilon))}",
     )
 
 
@@ -150,69 +159,81 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
         return [step.epsilon for step in _boost(X, y, family, power)]
 
     slips = [
-        Slip(
-            "counted",
-            [Fraction(len(step.missed), n) for step in rounds],
-            "That is what you get if you count the mistakes. Add up their current weights.",
+        Slip("counted", [Fraction(len(step.missed), n) for step in rounds]).advise(
+            say("That is what you get if you count the mistakes. Add up their current weights.")
+        ),
+        Slip("no_constants", errors([h for h in stumps if h.threshold is not None])).advise(
+            say("That is what you get if you leave out the two constant stumps.")
         ),
         Slip(
-            "no_constants",
-            errors([h for h in stumps if h.threshold is not None]),
-            "That is what you get if you leave out the two constant stumps.",
+            "one_polarity", errors([h for h in stumps if h.threshold is None or h.sign > 0])
+        ).advise(
+            say(
+                "That is what you get if every cut says +1 below its threshold. Try both "
+                "polarities."
+            )
         ),
-        Slip(
-            "one_polarity",
-            errors([h for h in stumps if h.threshold is None or h.sign > 0]),
-            "That is what you get if every cut says +1 below its threshold. Try both polarities.",
+        Slip("accuracy", [1 - step.epsilon for step in rounds]).advise(
+            say(
+                "That is the weight of the points that the best stump gets right. ε weighs the "
+                "rest."
+            )
         ),
-        Slip(
-            "accuracy",
-            [1 - step.epsilon for step in rounds],
-            "That is the weight of the points that the best stump gets right. ε weighs the rest.",
-        ),
-        Slip(
-            "doubled_vote",
-            errors(stumps, power=2),
-            "That is what you get if you drop the ½ from α. After a round, its mistakes must "
-            "weigh exactly ½.",
+        Slip("doubled_vote", errors(stumps, power=2)).advise(
+            say(
+                "That is what you get if you drop the ½ from α. After a round, its mistakes must "
+                "weigh exactly ½."
+            )
         ),
     ]
     weights = [[f"$w_{t}$", *step.weights] for t, step in enumerate(rounds, start=1)]
     question = Question(
         "epsilon",
         "ε₁, ε₂, ε₃",
-        r"Run three rounds, and give $\varepsilon_1$, $\varepsilon_2$ and $\varepsilon_3$.",
+        say(r"Run three rounds, and give $\varepsilon_1$, $\varepsilon_2$ and $\varepsilon_3$."),
         errors(stumps),
         working="\n\n".join(
             [
-                "Each round is worth 2 points: one for its weights and stump, one for its error.",
+                say(
+                    "Each round is worth 2 points: one for its weights and stump, one for its "
+                    "error."
+                ),
                 *(_round_working(t, step) for t, step in enumerate(rounds, start=1)),
-                tex.table(["Weights", *NAMES[:n]], weights),
+                tex.table([say("Weights"), *NAMES[:n]], weights),
             ]
         ),
-        advice="Check that the weights sum to 1. Then try every cut on both axes, with both "
-        "polarities, and the two constants.",
+        advice=say(
+            "Check that the weights sum to 1. Then try every cut on both axes, with both "
+            "polarities, and the two constants."
+        ),
         points=2 * ROUNDS,
         slips=slips,
-        entries=[f"round {t}" for t in range(1, ROUNDS + 1)],
+        entries=[say("round {t}", t=t) for t in range(1, ROUNDS + 1)],
     )
     chosen = [step.stump for step in rounds]
     return Draft(
         data={"X": X, "y": y},
-        given=f"Here are {n} points. Discs have the label $+1$, and squares $-1$."
-        f"\n\n{_table(X, y)}\n\n"
-        r"A stump says $s$ if one coordinate is below a threshold, and $-s$ if not. Both "
-        r"polarities $s = \pm 1$ are allowed, and so are the constant stumps “always $+1$” and "
-        r"“always $-1$”. AdaBoost starts from equal weights that sum to 1. In round $t$ it takes "
-        r"the stump $h_t$ of least weighted error $\varepsilon_t$, with the vote $\alpha_t = "
-        r"\frac12 \ln \frac{1 - \varepsilon_t}{\varepsilon_t}$. It multiplies the weight of each "
-        r"point $(x, y)$ by $e^{-\alpha_t y h_t(x)}$, and rescales the weights to sum to 1.",
+        given=say_plural("Here is {n} point.", "Here are {n} points.", n)
+        + f" {_table(X, y)}\n\n"
+        + say(
+            "A stump says $s$ if one coordinate is below a threshold, and $-s$ if not. Both "
+            r"polarities $s = \pm 1$ are allowed, and so are the constant stumps “always $+1$” and "
+            "“always $-1$”. AdaBoost starts from equal weights that sum to 1. In round $t$ it "
+            r"takes the stump $h_t$ of least weighted error $\varepsilon_t$, with the vote "
+            r"$\alpha_t = \frac12 \ln \frac{1 - \varepsilon_t}{\varepsilon_t}$. It multiplies the "
+            r"weight of each point $(x, y)$ by $e^{-\alpha_t y h_t(x)}$, and rescales the weights "
+            "to sum to 1."
+        ),
         questions=[question],
-        hint=r"You need no logarithm: after a round, its mistakes weigh $\frac12$ in all, and so "
-        "do the other points. Write the weights beside the points, over one denominator, and "
-        "slide a cut along each axis. Remember the constants.",
-        picture=Picture("The labelled points on a grid.", partial(_draw, X, y, [])),
-        solved_picture=Picture("The points and the stumps' cuts.", partial(_draw, X, y, chosen)),
+        hint=say(
+            r"You need no logarithm: after a round, its mistakes weigh $\frac12$ in all, and so do "
+            "the other points. Write the weights beside the points, over one denominator, and "
+            "slide a cut along each axis. Remember the constants."
+        ),
+        picture=Picture(say("The labelled points on a grid."), partial(_draw, X, y, [])),
+        solved_picture=Picture(
+            say("The points and the stumps' cuts."), partial(_draw, X, y, chosen)
+        ),
     )
 
 
@@ -236,27 +257,31 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
     questions = [
         Question(
             "errors",
-            "the three errors",
-            "Give the weighted errors of $h_1$, $h_2$ and $h_3$.",
+            say("the three errors"),
+            say("Give the weighted errors of $h_1$, $h_2$ and $h_3$."),
             errors,
-            working="Add the weights of the mistakes. Each error earns 1 point.\n\n"
-            + "\n".join(
-                f"- $h_{t}$ misses {', '.join(NAMES[i] for i in m)}, so its error is "
-                f"${_error_sum(w, m)}$."
-                for t, m in enumerate(misses, start=1)
+            working=say(
+                "Add the weights of the mistakes. Each error earns 1 point.\n\n{items}",
+                items="\n".join(
+                    say(
+                        "- $h_{t}$ misses {names}, so its error is ${error}$.",
+                        t=t,
+                        names=tex.listed(NAMES[i] for i in m),
+                        error=_error_sum(w, m),
+                    )
+                    for t, m in enumerate(misses, start=1)
+                ),
             ),
-            advice="Mark the points whose label differs from the stump's, and add their weights.",
+            advice=say(
+                "Mark the points whose label differs from the stump's, and add their weights."
+            ),
             points=3,
             slips=[
-                Slip(
-                    "counted",
-                    [Fraction(len(m), n) for m in misses],
-                    "That is what you get if you count the mistakes. Add up their weights.",
+                Slip("counted", [Fraction(len(m), n) for m in misses]).advise(
+                    say("That is what you get if you count the mistakes. Add up their weights.")
                 ),
-                Slip(
-                    "accuracy",
-                    [1 - error for error in errors],
-                    "That is the weight of the points that it gets right. Check its polarity.",
+                Slip("accuracy", [1 - error for error in errors]).advise(
+                    say("That is the weight of the points that it gets right. Check its polarity.")
                 ),
             ],
             entries=["h₁", "h₂", "h₃"],
@@ -264,81 +289,96 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
         Question(
             "odds",
             "exp(2α)",
-            r"Give $e^{2\alpha}$, for the stump that is taken.",
+            say(r"Give $e^{2\alpha}$, for the stump that is taken."),
             odds,
-            working=rf"The least error is $\varepsilon = {tex.number(epsilon)}$, so $h_{best + 1}$ "
-            r"is taken, though another stump misses fewer points. Then $e^{2\alpha} = "
-            rf"(1 - \varepsilon)/\varepsilon = {tex.number(odds)}$.",
-            advice="Take the least of the three errors. The exponential undoes the logarithm.",
+            working=say(
+                r"The least error is $\varepsilon = {epsilon}$, so $h_{t}$ is taken, though "
+                r"another stump misses fewer points. Then $e^{{2\alpha}} = (1 - "
+                r"\varepsilon)/\varepsilon = {odds}$.",
+                epsilon=tex.number(epsilon),
+                t=best + 1,
+                odds=tex.number(odds),
+            ),
+            advice=say("Take the least of the three errors. The exponential undoes the logarithm."),
             slips=[
-                Slip("inverted", 1 / odds, "That is ε/(1 − ε), which is upside down."),
-                Slip(
-                    "fewest",
-                    1 / min(zip(map(len, misses), errors, strict=True))[1] - 1,
-                    "That is what you get from a stump with the fewest mistakes. Go by weight.",
+                Slip("inverted", 1 / odds).advise(say("That is ε/(1 − ε), which is upside down.")),
+                Slip("fewest", 1 / min(zip(map(len, misses), errors, strict=True))[1] - 1).advise(
+                    say("That is what you get from a stump with the fewest mistakes. Go by weight.")
                 ),
             ],
         ),
         Question(
             "weights",
-            "the new weights",
-            f"Give the new weights of A to {NAMES[n - 1]}.",
+            say("the new weights"),
+            say("Give the new weights of A to {last}.", last=NAMES[n - 1]),
             new,
-            working=r"Multiply the weight of each mistake by $e^{\alpha}/Z = 1/(2\varepsilon) = "
-            rf"{tex.number(1 / (2 * epsilon))}$, and the others by $e^{{-\alpha}}/Z = "
-            rf"1/(2 - 2\varepsilon) = {tex.number(1 / (2 - 2 * epsilon))}$. Each of the two groups "
-            "earns 1 point, and now weighs $\\frac12$.\n\n"
-            + tex.table(["Point", *NAMES[:n]], [["new weight", *new]]),
-            advice="The mistakes must weigh ½ in all, and so must the rest. Scale each group.",
+            working=say(
+                r"Multiply the weight of each mistake by $e^{{\alpha}}/Z = 1/(2\varepsilon) = "
+                r"{up}$, and the others by $e^{{-\alpha}}/Z = 1/(2 - 2\varepsilon) = {down}$. Each "
+                "of the two groups earns 1 point, and now weighs $\\frac12$.\n\n{table}",
+                up=tex.number(1 / (2 * epsilon)),
+                down=tex.number(1 / (2 - 2 * epsilon)),
+                table=tex.table([say("Point"), *NAMES[:n]], [[say("new weight"), *new]]),
+            ),
+            advice=say("The mistakes must weigh ½ in all, and so must the rest. Scale each group."),
             points=2,
             slips=[
-                Slip(
-                    "reversed",
-                    _reweigh(w, missed, 1 / odds),
-                    "That is what you get if the mistakes lose weight. They must gain it.",
+                Slip("reversed", _reweigh(w, missed, 1 / odds)).advise(
+                    say("That is what you get if the mistakes lose weight. They must gain it.")
                 ),
-                Slip(
-                    "doubled_vote",
-                    _reweigh(w, missed, odds**2),
-                    "That is what you get if you drop the ½ from α.",
+                Slip("doubled_vote", _reweigh(w, missed, odds**2)).advise(
+                    say("That is what you get if you drop the ½ from α.")
                 ),
-                Slip(
-                    "sum_of_two",
-                    [2 * weight for weight in new],
-                    "That is what you get if each group is scaled to 1. Each must weigh ½.",
+                Slip("sum_of_two", [2 * weight for weight in new]).advise(
+                    say("That is what you get if each group is scaled to 1. Each must weigh ½.")
                 ),
             ],
-            entries=[f"point {name}" for name in NAMES[:n]],
+            entries=[say("point {name}", name=name) for name in NAMES[:n]],
         ),
         Question(
             "normaliser",
             "Z²",
-            "Give $Z^2$.",
+            say("Give $Z^2$."),
             squared,
-            working=r"$Z = (1 - \varepsilon) e^{-\alpha} + \varepsilon e^{\alpha} = "
-            r"2 \sqrt{\varepsilon (1 - \varepsilon)}$, so $Z^2 = 4 \cdot "
-            rf"{tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = {tex.number(squared)}$.",
-            advice="Z is the total weight before rescaling. Sum the mistakes and the rest apart.",
+            working=say(
+                r"$Z = (1 - \varepsilon) e^{{-\alpha}} + \varepsilon e^{{\alpha}} = 2 "
+                r"\sqrt{{\varepsilon (1 - \varepsilon)}}$, so ${squared}$.",
+                squared=rf"Z^2 = 4 \cdot {tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = "
+                f"{tex.number(squared)}",
+            ),
+            advice=say(
+                "Z is the total weight before rescaling. Sum the mistakes and the rest apart."
+            ),
             slips=[
-                Slip("no_two", squared / 4, "That is ε(1 − ε). Z has two equal terms, not one."),
-                Slip("two_not_squared", squared / 2, "That is 2ε(1 − ε). Square the 2 as well."),
+                Slip("no_two", squared / 4).advise(
+                    say("That is ε(1 − ε). Z has two equal terms, not one.")
+                ),
+                Slip("two_not_squared", squared / 2).advise(
+                    say("That is 2ε(1 − ε). Square the 2 as well.")
+                ),
             ],
         ),
     ]
     return Draft(
         data={"X": X, "y": y, "weights": w, "stumps": [h._asdict() for h in stumps]},
-        given=f"A round of AdaBoost starts from the weights $w$ on these {n} points. Discs have "
-        f"the label $+1$, and squares $-1$.\n\n{_table(X, y, ['$w$', *w])}\n\n"
-        "In this round it may choose among three stumps only.\n\n"
-        + "\n".join(f"- $h_{t}$ is {h}." for t, h in enumerate(stumps, start=1))
-        + "\n\n"
-        r"It takes the stump $h$ of least weighted error $\varepsilon$, with the vote $\alpha = "
-        r"\frac12 \ln \frac{1 - \varepsilon}{\varepsilon}$. It multiplies the weight of each point "
-        r"$(x, y)$ by $e^{-\alpha y h(x)} / Z$, where $Z$ makes the new weights sum to 1.",
+        given=say(
+            "A round of AdaBoost starts from the weights $w$ on these {n} points. {table}\n\nIn "
+            "this round it may choose among three stumps only.\n\n{stumps}\n\nIt takes the stump "
+            r"$h$ of least weighted error $\varepsilon$, with the vote $\alpha = \frac12 \ln "
+            r"\frac{{1 - \varepsilon}}{{\varepsilon}}$. It multiplies the weight of each point "
+            r"$(x, y)$ by $e^{{-\alpha y h(x)}} / Z$, where $Z$ makes the new weights sum to 1.",
+            n=n,
+            table=_table(X, y, ["$w$", *w]),
+            stumps="\n".join(
+                say("- $h_{t}$ is {stump}.", t=t, stump=h) for t, h in enumerate(stumps, start=1)
+            ),
+        ),
         questions=questions,
-        hint="Weigh the mistakes, and do not count them. You need no logarithm: after the round, "
-        r"the mistakes weigh $\frac12$ in all, and so do the other points.",
-        picture=Picture("The labelled points and three cuts.", partial(_draw, X, y, stumps)),
+        hint=say(
+            "Weigh the mistakes, and do not count them. You need no logarithm: after the round, "
+            r"the mistakes weigh $\frac12$ in all, and so do the other points."
+        ),
+        picture=Picture(say("The labelled points and three cuts."), partial(_draw, X, y, stumps)),
     )
 
 
@@ -356,19 +396,25 @@ def _least_rounds(
 ) -> Question:
     """The least whole T > top/rate. Each slip holds the rate that it would use."""
     T = floor(top / rate) + 1
-    divisor = f"({rate})" if rate.denominator < 100 else float(rate)  # 2γ², or a logarithm
+    divisor = f"({rate})" if rate.denominator < 100 else tex.decimal(rate)  # 2γ², or a logarithm
     return Question(
         name,
         label,
         prompt,
         Fraction(T),
-        working=f"{reason} This earns 1 point. With the given logarithms, $T > {float(top):.4f} / "
-        rf"{divisor} \approx {float(top / rate):.1f}$. The least such $T$ is ${T}$.",
-        advice="Take logarithms of both sides, solve for T, and go up to a whole number.",
+        working=say(
+            "{reason} This earns 1 point. With the given logarithms, ${bound}$. The least such $T$ "
+            "is ${T}$.",
+            reason=reason,
+            bound=rf"T > {tex.decimal(top, '.4f')} / {divisor} \approx "
+            f"{tex.decimal(top / rate, '.1f')}",
+            T=T,
+        ),
+        advice=say("Take logarithms of both sides, solve for T, and go up to a whole number."),
         points=2,
         slips=[
-            Slip(
-                "rounded_down", T - 1, "With that many rounds, the bound is still just too large."
+            Slip("rounded_down", T - 1).advise(
+                say("With that many rounds, the bound is still just too large.")
             ),
             *(slip._replace(answer=floor(top / slip.answer) + 1) for slip in slips),
         ],
@@ -389,80 +435,107 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
         if is_exact and all(1 <= 10 * (quotient % 1) <= 9 for quotient in quotients):
             break
     slips = [
-        Slip("edge_not_squared", 2 * edge, "That is what you get if γ is not squared."),
-        Slip("no_two", edge**2, "That is what you get without the 2 in the exponent."),
-        Slip("error_for_edge", 2 * epsilon**2, "That is what you get with ε in place of γ."),
+        Slip("edge_not_squared", 2 * edge).advise(say("That is what you get if γ is not squared.")),
+        Slip("no_two", edge**2).advise(say("That is what you get without the 2 in the exponent.")),
+        Slip("error_for_edge", 2 * epsilon**2).advise(
+            say("That is what you get with ε in place of γ.")
+        ),
     ]
     questions = [
         Question(
             "edge",
             "γ",
-            r"What is the greatest $\gamma$ for which $\gamma_t \ge \gamma$ is sure to hold?",
+            say(r"What is the greatest $\gamma$ for which $\gamma_t \ge \gamma$ is sure to hold?"),
             edge,
-            working=rf"$\gamma = \frac12 - {tex.number(epsilon)} = {tex.number(edge)}$. The "
-            r"exponential bound is then at most $\exp(-2 \gamma^2 T)$, with "
-            rf"$2 \gamma^2 = {tex.number(rate)}$.",
-            advice="The edge is least when the error is greatest.",
+            working=say(
+                r"${edge}$. The exponential bound is then at most $\exp(-2 \gamma^2 T)$, with "
+                r"$2 \gamma^2 = {rate}$.",
+                edge=rf"\gamma = \frac12 - {tex.number(epsilon)} = {tex.number(edge)}",
+                rate=tex.number(rate),
+            ),
+            advice=say("The edge is least when the error is greatest."),
             slips=[
-                Slip("doubled", 2 * edge, "That is 1 − 2ε, which is twice the edge."),
-                Slip("accuracy", 1 - epsilon, "That is 1 − ε. The edge is measured from ½."),
+                Slip("doubled", 2 * edge).advise(say("That is 1 − 2ε, which is twice the edge.")),
+                Slip("accuracy", 1 - epsilon).advise(
+                    say("That is 1 − ε. The edge is measured from ½.")
+                ),
             ],
         ),
         _least_rounds(
             "for_target",
-            f"the rounds for {100 // target}%",
-            "What is the least $T$ for which the exponential bound guarantees a training error "
-            f"rate below {100 // target}%?",
-            rf"We need $\exp(-2 \gamma^2 T) < 1/{target}$, that is, $2 \gamma^2 T > \ln {target}$.",
+            say("the rounds for {percent}%", percent=100 // target),
+            say(
+                "What is the least $T$ for which the exponential bound guarantees a training error "
+                "rate below {percent}%?",
+                percent=100 // target,
+            ),
+            say(
+                r"We need $\exp(-2 \gamma^2 T) < 1/{target}$, that is, "
+                r"$2 \gamma^2 T > \ln {target}$.",
+                target=target,
+            ),
             _ln(target),
             rate,
             *slips,
         ),
         _least_rounds(
             "for_none",
-            "the rounds for no mistake",
-            "What is the least $T$ for which it guarantees no training mistake at all?",
-            rf"The rate is a multiple of $1/{n}$, so it is 0 once it is below $1/{n}$. We need "
-            rf"$2 \gamma^2 T > \ln {n}$.",
+            say("the rounds for no mistake"),
+            say("What is the least $T$ for which it guarantees no training mistake at all?"),
+            say(
+                "The rate is a multiple of $1/{n}$, so it is 0 once it is below $1/{n}$. We need "
+                r"$2 \gamma^2 T > \ln {n}$.",
+                n=n,
+            ),
             _ln(n),
             rate,
             *slips,
         ),
         _least_rounds(
             "by_product",
-            "the rounds by the product",
-            "What is the least $T$ for which the product of the $Z_t$ guarantees no mistake?",
-            rf"$Z_t$ grows with $\varepsilon_t$ up to $\frac12$, so $Z_t^2 \le 4 \cdot "
-            rf"{tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = {tex.number(squared)}$. We "
-            rf"need $({squared})^{{T/2}} < 1/{n}$, that is, "
-            rf"$\frac12 T \ln({1 / squared}) > \ln {n}$.",
+            say("the rounds by the product"),
+            say("What is the least $T$ for which the product of the $Z_t$ guarantees no mistake?"),
+            say(
+                r"$Z_t$ grows with $\varepsilon_t$ up to $\frac12$, so ${bound}$. We need "
+                r"$({squared})^{{T/2}} < 1/{n}$, that is, $\frac12 T \ln({inverse}) > \ln {n}$.",
+                bound=rf"Z_t^2 \le 4 \cdot {tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = "
+                f"{tex.number(squared)}",
+                squared=squared,
+                n=n,
+                inverse=1 / squared,
+            ),
             _ln(n),
             sharp,
-            Slip("no_root", 2 * sharp, "That is what you get with Z² in place of Z."),
-            Slip(
-                "exponential", rate, "That is what the exponential gives. The product is smaller."
+            Slip("no_root", 2 * sharp).advise(say("That is what you get with Z² in place of Z.")),
+            Slip("exponential", rate).advise(
+                say("That is what the exponential gives. The product is smaller.")
             ),
         ),
     ]
-    table = ", ".join(rf"$\ln {p} \approx {float(ln)}$" for p, ln in LOGARITHMS.items())
+    table = tex.listed(rf"$\ln {p} \approx {tex.decimal(ln)}$" for p, ln in LOGARITHMS.items())
     return Draft(
         data={"n": n, "epsilon": epsilon, "target": Fraction(1, target)},
-        given=f"AdaBoost runs on $n = {n}$ examples, from equal weights. In every round, its "
-        rf"stump has a weighted error $0 < \varepsilon_t \le {tex.number(epsilon)}$. The edge is "
-        r"$\gamma_t = \frac12 - \varepsilon_t$, and the normaliser is "
-        r"$Z_t = 2 \sqrt{\varepsilon_t (1 - \varepsilon_t)}$. After $T$ rounds,"
-        "\n\n"
-        r"$$\text{training error rate} \le \prod_{t=1}^T Z_t \le "
-        r"\exp\left(-2 \sum_{t=1}^T \gamma_t^2\right).$$"
-        f"\n\nYou may use {table}.",
+        given=say(
+            "AdaBoost runs on $n = {n}$ examples, from equal weights. In every round, its stump "
+            r"has a weighted error $0 < \varepsilon_t \le {epsilon}$. The edge is $\gamma_t = "
+            r"\frac12 - \varepsilon_t$, and the normaliser is $Z_t = 2 \sqrt{{\varepsilon_t (1 - "
+            "\\varepsilon_t)}}$. After $T$ rounds,\n\n$$\\text{{training error rate}} \\le "
+            "\\prod_{{t=1}}^T Z_t \\le \\exp\\left(-2 \\sum_{{t=1}}^T \\gamma_t^2\\right).$$\n\n"
+            "You may use {table}.",
+            n=n,
+            epsilon=tex.number(epsilon),
+            table=table,
+        ),
         questions=questions,
-        hint="Put the worst allowed error in every round, and take logarithms. What is the least "
-        "error rate, other than 0, that $n$ examples allow?",
+        hint=say(
+            "Put the worst allowed error in every round, and take logarithms. What is the least "
+            "error rate, other than 0, that $n$ examples allow?"
+        ),
     )
 
 
 KINDS = [
-    Kind("adaboost", 5, "Three rounds of AdaBoost", adaboost),
-    Kind("one_round", 5, "One round from given weights", one_round),
-    Kind("rounds_needed", 5, "How many rounds are enough?", rounds_needed),
+    Kind("adaboost", 5, to_say("Three rounds of AdaBoost"), adaboost),
+    Kind("one_round", 5, to_say("One round from given weights"), one_round),
+    Kind("rounds_needed", 5, to_say("How many rounds are enough?"), rounds_needed),
 ]

@@ -7,6 +7,7 @@ from itertools import combinations, product
 from typing import Any
 
 from helpers.exercises.kit.verdict import Wrong
+from helpers.language import say, to_say
 from helpers.practice.kit import grid, tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Draft, Kind
@@ -36,26 +37,35 @@ def _squared_norm(name: str, label: str, prompt: str, c: Sequence[int], K: Matri
         label,
         prompt,
         value,
-        working=rf"The squared norm is $c^\top K c$, with the coefficients $c = {tex.vector(c)}$ "
-        f"and the Gram matrix $K = {tex.matrix(K)}$. This earns 1 point. The diagonal gives "
-        f"${_products(squares)} = {tex.number(diagonal)}$. The entries above it give "
-        f"${_products(mixed)} = {tex.number((value - diagonal) / 2)}$, and count twice. The total "
-        f"is ${tex.number(value)}$.",
-        advice="Add k(xᵢ, xⱼ) times the two coefficients, over all i and all j. Mind the signs.",
+        working=say(
+            r"The squared norm is $c^\top K c$, with the coefficients $c = {c}$ and the Gram "
+            "matrix $K = {K}$. This earns 1 point. The diagonal gives ${diagonal}$. The entries "
+            "above it give ${mixed}$, and count twice. The total is ${value}$.",
+            c=tex.vector(c),
+            K=tex.matrix(K),
+            diagonal=f"{_products(squares)} = {tex.number(diagonal)}",
+            mixed=f"{_products(mixed)} = {tex.number((value - diagonal) / 2)}",
+            value=tex.number(value),
+        ),
+        advice=say(
+            "Add k(xᵢ, xⱼ) times the two coefficients, over all i and all j. Mind the signs."
+        ),
         points=2,
         slips=[
-            Slip(
-                "diagonal", diagonal, "That is what you get if you leave out the terms with i ≠ j."
+            Slip("diagonal", diagonal).advise(
+                say("That is what you get if you leave out the terms with i ≠ j.")
             ),
-            Slip(
-                "mixed_once",
-                (value + diagonal) / 2,
-                "That is what you get if you count each pair i ≠ j once. It comes in both orders.",
+            Slip("mixed_once", (value + diagonal) / 2).advise(
+                say(
+                    "That is what you get if you count each pair i ≠ j once. It comes in both "
+                    "orders."
+                )
             ),
-            Slip(
-                "no_kernel",
-                sum(t * t for t in c),
-                "That is the sum of the squared coefficients. The norm depends on the kernel too.",
+            Slip("no_kernel", sum(t * t for t in c)).advise(
+                say(
+                    "That is the sum of the squared coefficients. The norm depends on the kernel "
+                    "too."
+                )
             ),
         ],
     )
@@ -77,23 +87,29 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
 
     if kernel == "polynomial":
         formula, K = r"(1 + \langle x, z \rangle)^2", entrywise(lambda s: (1 + s) ** 2)
-        method = (
+        method = say(
             r"Take the inner products $\langle x_i, x_j \rangle$, then add 1 to each and square."
         )
         slips = [
-            Slip("not_squared", entrywise(lambda s: 1 + s), "That is 1 + ⟨x, z⟩. Now square it."),
-            Slip(
-                "squared_first",
-                entrywise(lambda s: 1 + s * s),
-                "That is what you get if you square before you add 1.",
+            Slip("not_squared", entrywise(lambda s: 1 + s)).advise(
+                say("That is 1 + ⟨x, z⟩. Now square it.")
+            ),
+            Slip("squared_first", entrywise(lambda s: 1 + s * s)).advise(
+                say("That is what you get if you square before you add 1.")
             ),
         ]
     else:
         formula, K = r"2^{-\lVert x - z \rVert^2}", entrywise(lambda s: Fraction(1, 2**s))
-        method = r"Take each squared distance $s = \lVert x_i - x_j \rVert^2$, and then $1/2^s$."
+        method = say(
+            r"Take each squared distance $s = \lVert x_i - x_j \rVert^2$, and then $1/2^s$."
+        )
         slips = [
-            Slip("sign", entrywise(lambda s: 2**s), "That is what you get without the minus sign."),
-            Slip("distances", apart, "That is the squared distance. Now apply the power of 2."),
+            Slip("sign", entrywise(lambda s: 2**s)).advise(
+                say("That is what you get without the minus sign.")
+            ),
+            Slip("distances", apart).advise(
+                say("That is the squared distance. Now apply the power of 2.")
+            ),
         ]
     best = K[0][1] / K[1][1]
     least = K[0][0] - best * K[0][1]
@@ -101,52 +117,73 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
     questions = [
         Question(
             "K",
-            "K, row by row",
-            "Write the Gram matrix, $K_{ij} = k(x_i, x_j)$.",
+            say("K, row by row"),
+            say("Write the Gram matrix, $K_{ij} = k(x_i, x_j)$."),
             K,
-            working=f"{method} Each of the two matrices earns 1 point.\n\n"
-            rf"$${tex.matrix(base)} \quad \longrightarrow \quad K = {tex.matrix(K)}$$",
-            advice="Apply the formula to that one pair of points. K must come out symmetric.",
+            working=say(
+                "{method} Each of the two matrices earns 1 point.\n\n$${matrices}$$",
+                method=method,
+                matrices=rf"{tex.matrix(base)} \quad \longrightarrow \quad K = {tex.matrix(K)}",
+            ),
+            advice=say("Apply the formula to that one pair of points. K must come out symmetric."),
             points=2,
             slips=slips,
-            entries=[f"row {i}, column {j}" for i, j in product([1, 2, 3], repeat=2)],
+            entries=[say("row {i}, column {j}", i=i, j=j) for i, j in product([1, 2, 3], repeat=2)],
         ),
         _squared_norm(
             "norm",
-            "the squared norm",
-            r"Compute $\lVert "
-            + tex.combination((t, rf"\varphi(x_{i})") for i, t in enumerate(c, start=1))
-            + r" \rVert^2$.",
+            say("the squared norm"),
+            say(
+                r"Compute $\lVert {vector} \rVert^2$.",
+                vector=tex.combination((t, rf"\varphi(x_{i})") for i, t in enumerate(c, start=1)),
+            ),
             c,
             K,
         ),
         Question(
             "least",
-            "the least value",
-            r"Find the least value of $\lVert \varphi(x_1) - t\, \varphi(x_2) \rVert^2$ over all "
-            "real $t$.",
+            say("the least value"),
+            say(
+                r"Find the least value of $\lVert \varphi(x_1) - t\, \varphi(x_2) \rVert^2$ over "
+                "all real $t$."
+            ),
             least,
-            working=f"It is $K_{{11}} - 2 K_{{12}} t + K_{{22}} t^2 = {quadratic}$, which earns 1 "
-            f"point. This is least at $t = K_{{12}} / K_{{22}} = {tex.number(best)}$, where it is "
-            f"$K_{{11}} - K_{{12}}^2 / K_{{22}} = {tex.number(least)}$. That it cannot be negative "
-            "is the Cauchy–Schwarz inequality.",
-            advice="Expand the square into a quadratic in t, whose coefficients come from K.",
+            working=say(
+                "It is $K_{{11}} - 2 K_{{12}} t + K_{{22}} t^2 = {quadratic}$, which earns 1 "
+                "point. This is least at $t = K_{{12}} / K_{{22}} = {best}$, where it is $K_{{11}} "
+                "- K_{{12}}^2 / K_{{22}} = {least}$. That it cannot be negative is the "
+                "Cauchy–Schwarz inequality.",
+                quadratic=quadratic,
+                best=tex.number(best),
+                least=tex.number(least),
+            ),
+            advice=say("Expand the square into a quadratic in t, whose coefficients come from K."),
             points=2,
             slips=[
-                Slip("argument", best, "That is the best t. Now find the value that it gives."),
-                Slip("at_one", K[0][0] - 2 * K[0][1] + K[1][1], "That is the value at t = 1."),
+                Slip("argument", best).advise(
+                    say("That is the best t. Now find the value that it gives.")
+                ),
+                Slip("at_one", K[0][0] - 2 * K[0][1] + K[1][1]).advise(
+                    say("That is the value at t = 1.")
+                ),
             ],
         ),
     ]
     points = r", \qquad ".join(f"x_{i} = {tex.vector(x)}" for i, x in enumerate(X, start=1))
     return Draft(
         data={"kernel": kernel, "X": X, "c": c},
-        given=rf"The kernel $k(x, z) = {formula}$ on the plane has a feature map $\varphi$, so "
-        r"that $k(x, z) = \langle \varphi(x), \varphi(z) \rangle$. Take the three points"
-        f"\n\n$${points}.$$",
+        given=say(
+            r"The kernel $k(x, z) = {formula}$ on the plane has a feature map $\varphi$, so that "
+            "$k(x, z) = \\langle \\varphi(x), \\varphi(z) \\rangle$. Take the three points\n\n"
+            "$${points}.$$",
+            formula=formula,
+            points=points,
+        ),
         questions=questions,
-        hint=r"By symmetry, six entries of $K$ are enough. You never need $\varphi$: expand each "
-        "squared norm into inner products, and read them from $K$.",
+        hint=say(
+            r"By symmetry, six entries of $K$ are enough. You never need $\varphi$: expand each "
+            "squared norm into inner products, and read them from $K$."
+        ),
     )
 
 
@@ -155,19 +192,22 @@ def _verify_witness(K: Matrix, c: list[Fraction]) -> None:
     if value < 0:
         return
     if not any(c):
-        raise Wrong("c.zero_vector", "The zero vector gives cᵀKc = 0, whatever K is.")
+        raise Wrong("c.zero_vector", say("The zero vector gives cᵀKc = 0, whatever K is."))
     if value == 0:
-        raise Wrong("c.not_strict", "Your c gives cᵀKc = 0, which a Gram matrix allows too.")
-    found = "Your c gives cᵀKc > 0."
+        raise Wrong("c.not_strict", say("Your c gives cᵀKc = 0, which a Gram matrix allows too."))
+    found = say("Your c gives cᵀKc > 0.")
     if max(value.numerator, value.denominator) < 10**6:
-        found = f"Your c gives cᵀKc = {value}, which is not negative."
+        found = say("Your c gives cᵀKc = {value}, which is not negative.", value=value)
     if not all(c):
-        advice = "Every 2 × 2 block on the diagonal is PSD here, so no entry of a witness is 0."
+        advice = say(
+            "Every 2 × 2 block on the diagonal is PSD here, so no entry of a witness is 0."
+        )
         raise Wrong("c.zero_entry", f"{found} {advice}")
     flipped = ([c[0], s * c[1], t * c[2]] for s, t in product([1, -1], repeat=2))
     if any(_form(other, K, other) < 0 for other in flipped):
-        raise Wrong("c.signs", f"{found} The same sizes would work, with other signs.")
-    raise Wrong("c", f"{found} No change of signs will mend it. Try completing the squares.")
+        raise Wrong("c.signs", f"{found} {say('The same sizes would work, with other signs.')}")
+    advice = say("No change of signs will mend it. Try completing the squares.")
+    raise Wrong("c", f"{found} {advice}")
 
 
 def witness(shape: Dice, dice: Dice) -> Draft:
@@ -198,39 +238,62 @@ def witness(shape: Dice, dice: Dice) -> Draft:
     question = Question(
         "c",
         "c",
-        r"Find a witness: a vector $c = (c_1, c_2, c_3)$ with $c^\top K c < 0$. Any one will do. "
-        "Check it by computing that value.",
+        say(
+            r"Find a witness: a vector $c = (c_1, c_2, c_3)$ with $c^\top K c < 0$. Any one will "
+            "do. Check it by computing that value."
+        ),
         c,
-        working="Each entry off the diagonal counts twice:\n\n"
-        rf"$$c^\top K c = {expanded(K)}.$$"
-        f"\n\nThe square ${tex.combination([(first, one)])}$ takes up every term with $c_1$, and "
-        f"leaves ${expanded(rest)}$. Complete the square in $c_2$ as well:\n\n"
-        rf"$$c^\top K c = {squares}.$$"
-        f"\n\nTake $c_3 = 1$, and make both brackets 0: $c_2 = {c[1]}$, and then $c_1 = {c[0]}$. "
-        rf"So $c = {tex.vector(c)}$ gives $c^\top K c = {pivots[2]} < 0$. In a Gram matrix of a "
-        "kernel, this would be a squared norm. Any witness earns 3 points, however it was found, "
-        "and its value earns 1. Without a witness, each completed square earns 1.",
+        working=say(
+            "Each entry off the diagonal counts twice:\n\n$${form}.$$\n\nThe square ${square}$ "
+            "takes up every term with $c_1$, and leaves ${rest}$. Complete the square in $c_2$ as "
+            "well:\n\n$${squares}.$$\n\nTake $c_3 = 1$, and make both brackets 0: $c_2 = {c2}$, "
+            r"and then $c_1 = {c1}$. So $c = {c}$ gives $c^\top K c = {value} < 0$. In a Gram "
+            "matrix of a kernel, this would be a squared norm. Any witness earns 3 points, however "
+            "it was found, and its value earns 1. Without a witness, each completed square earns "
+            "1.",
+            form=rf"c^\top K c = {expanded(K)}",
+            square=tex.combination([(first, one)]),
+            rest=expanded(rest),
+            squares=rf"c^\top K c = {squares}",
+            c2=c[1],
+            c1=c[0],
+            c=tex.vector(c),
+            value=pivots[2],
+        ),
         advice="",
         points=4,
         verify=partial(_verify_witness, K),
     )
     return Draft(
         data={"K": K},
-        given="This matrix is symmetric, its diagonal is positive, and $K_{ij}^2 < K_{ii} K_{jj}$ "
-        r"whenever $i \ne j$. Yet it is not the Gram matrix of any kernel."
-        f"\n\n$$K = {tex.matrix(K)}$$",
+        given=say(
+            "This matrix is symmetric, its diagonal is positive, and "
+            r"$K_{{ij}}^2 < K_{{ii}} K_{{jj}}$ whenever $i \ne j$. Yet it is not the Gram matrix "
+            "of any kernel.\n\n$${K}$$",
+            K=f"K = {tex.matrix(K)}",
+        ),
         questions=[question],
-        hint=r"Write out $c^\top K c$, and complete the square in $c_1$, then in $c_2$. Choose $c$ "
-        "so that the squares with a positive coefficient vanish.",
+        hint=say(
+            r"Write out $c^\top K c$, and complete the square in $c_1$, then in $c_2$. Choose $c$ "
+            "so that the squares with a positive coefficient vanish."
+        ),
     )
 
 
 def rkhs(shape: Dice, dice: Dice) -> Draft:
     kernel = shape.choice(["polynomial", "minimum"])
     if kernel == "polynomial":
-        formula, centres, n = "$k(x, z) = (1 + xz)^2$ on the real line", range(-2, 3), 2
+        space = say(
+            r"Let $\mathcal H$ be the reproducing kernel Hilbert space of $k(x, z) = (1 + xz)^2$ "
+            "on the real line."
+        )
+        centres, n = range(-2, 3), 2
     else:
-        formula, centres, n = r"$k(x, z) = \min(x, z)$ on the numbers $x \ge 0$", range(1, 8), 3
+        space = say(
+            r"Let $\mathcal H$ be the reproducing kernel Hilbert space of $k(x, z) = \min(x, z)$ "
+            r"on the numbers $x \ge 0$."
+        )
+        centres, n = range(1, 8), 3
 
     def k(s: int, t: int) -> int:
         return (1 + s * t) ** 2 if kernel == "polynomial" else min(s, t)
@@ -253,81 +316,103 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
         Question(
             "values",
             f"f({z[0]}), f({z[1]})".replace("-", "−"),
-            f"Compute $f({z[0]})$ and $f({z[1]})$.",
+            say("Compute $f({one})$ and $f({other})$.", one=z[0], other=z[1]),
             values,
-            working=f"Put the point in place of the dot: $f({z[0]}) = {sums[0]} = {values[0]}$, "
-            f"and $f({z[1]}) = {sums[1]} = {values[1]}$. Each value earns 1 point.",
-            advice="Put the point in place of the dot in each term of f.",
+            working=say(
+                "Put the point in place of the dot: ${one}$, and ${other}$. Each value earns 1 "
+                "point.",
+                one=f"f({z[0]}) = {sums[0]} = {values[0]}",
+                other=f"f({z[1]}) = {sums[1]} = {values[1]}",
+            ),
+            advice=say("Put the point in place of the dot in each term of f."),
             points=2,
             slips=[
                 Slip(
-                    "no_coefficients",
-                    [sum(column) for column in zip(*cross, strict=True)],
-                    "That is what you get if you leave out the coefficients of f.",
-                )
+                    "no_coefficients", [sum(column) for column in zip(*cross, strict=True)]
+                ).advise(say("That is what you get if you leave out the coefficients of f."))
             ],
-            entries=["the first value", "the second value"],
+            entries=[say("the first value"), say("the second value")],
         ),
         Question(
             "inner",
             "⟨f, g⟩",
-            r"Compute $\langle f, g \rangle$.",
+            say(r"Compute $\langle f, g \rangle$."),
             inner,
-            working=r"By the reproducing property, $\langle f, k(\cdot, z) \rangle = f(z)$. So "
-            rf"$\langle f, g \rangle = {tex.combination((b[j], f'f({z[j]})') for j in range(2))} = "
-            f"{_products(list(zip(b, values, strict=True)))} = {inner}$.",
-            advice="Use ⟨f, k(·, z)⟩ = f(z) on each term of g.",
+            working=say(
+                r"By the reproducing property, $\langle f, k(\cdot, z) \rangle = f(z)$. So "
+                "${inner}$.",
+                inner=r"\langle f, g \rangle = "
+                f"{tex.combination((b[j], f'f({z[j]})') for j in range(2))} = "
+                f"{_products(list(zip(b, values, strict=True)))} = {inner}",
+            ),
+            advice=say("Use ⟨f, k(·, z)⟩ = f(z) on each term of g."),
             slips=[
-                Slip(
-                    "no_coefficients", sum(values), "That is what you get without g's coefficients."
+                Slip("no_coefficients", sum(values)).advise(
+                    say("That is what you get without g's coefficients.")
                 ),
-                Slip(
-                    "paired",
-                    sum(a[j] * b[j] * cross[j][j] for j in range(2)),
-                    "That is what you get if you pair the centres off in order. Each centre of f "
-                    "meets each centre of g.",
+                Slip("paired", sum(a[j] * b[j] * cross[j][j] for j in range(2))).advise(
+                    say(
+                        "That is what you get if you pair the centres off in order. Each centre of "
+                        "f meets each centre of g."
+                    )
                 ),
             ],
         ),
-        _squared_norm("norm", "‖f‖²", r"Compute $\lVert f \rVert^2$.", a, K),
+        _squared_norm("norm", "‖f‖²", say(r"Compute $\lVert f \rVert^2$."), a, K),
         Question(
             "bound",
-            f"the greatest h({probe})²".replace("-", "−"),
-            rf"How large can $h({probe})^2$ be, for $h \in \mathcal H$ with $\lVert h \rVert \le "
-            r"\lVert f \rVert$?",
+            say("the greatest h({x})²", x=str(probe).replace("-", "−")),
+            say(
+                r"How large can $h({probe})^2$ be, for $h \in \mathcal H$ with $\lVert h \rVert "
+                r"\le \lVert f \rVert$?",
+                probe=probe,
+            ),
             height * norm,
-            working=rf"By Cauchy–Schwarz, $h({probe})^2 = \langle h, k(\cdot, {probe}) \rangle^2 "
-            rf"\le k({probe}, {probe})\, \lVert f \rVert^2 = {height} \cdot {norm} = "
-            rf"{height * norm}$. This earns 1 point. A multiple of $k(\cdot, {probe})$ with the "
-            "norm of $f$ reaches the bound, which earns the other.",
-            advice="Write the value of h as an inner product, and apply Cauchy–Schwarz.",
+            working=say(
+                "By Cauchy–Schwarz, ${bound}$. This earns 1 point. A multiple of "
+                r"$k(\cdot, {probe})$ with the norm of $f$ reaches the bound, which earns the "
+                "other.",
+                bound=rf"h({probe})^2 = \langle h, k(\cdot, {probe}) \rangle^2 \le k({probe}, "
+                rf"{probe})\, \lVert f \rVert^2 = {height} \cdot {norm} = {height * norm}",
+                probe=probe,
+            ),
+            advice=say("Write the value of h as an inner product, and apply Cauchy–Schwarz."),
             points=2,
             slips=[
-                Slip("no_kernel", norm, "That is ‖f‖². It would be the bound if k(x, x) were 1."),
-                Slip(
-                    "kernel_squared",
-                    height**2 * norm,
-                    "That is what you get with k(x, x)². The squared norm of k(·, x) is k(x, x).",
+                Slip("no_kernel", norm).advise(
+                    say("That is ‖f‖². It would be the bound if k(x, x) were 1.")
                 ),
-                Slip("own_value", values[1] ** 2, "That is what f reaches. Another h does better."),
+                Slip("kernel_squared", height**2 * norm).advise(
+                    say(
+                        "That is what you get with k(x, x)². The squared norm of k(·, x) is k(x, "
+                        "x)."
+                    )
+                ),
+                Slip("own_value", values[1] ** 2).advise(
+                    say("That is what f reaches. Another h does better.")
+                ),
             ],
         ),
     ]
     return Draft(
         data={"kernel": kernel, "a": a, "x": x, "b": b, "z": z},
-        given=rf"Let $\mathcal H$ be the reproducing kernel Hilbert space of {formula}. Write "
-        r"$k(\cdot, x)$ for the function $z \mapsto k(z, x)$. Inner products and norms are those "
-        "of $\\mathcal H$. Take\n\n"
-        rf"$$f = {written(a, x)}, \qquad g = {written(b, z)}.$$",
+        given=say(
+            r"{space} Write $k(\cdot, x)$ for the function $z \mapsto k(z, x)$. Inner products and "
+            "norms are those of $\\mathcal H$. Take\n\n$${functions}.$$",
+            space=space,
+            functions=rf"f = {written(a, x)}, \qquad g = {written(b, z)}",
+        ),
         questions=questions,
-        hint=r"Everything follows from linearity and $\langle h, k(\cdot, x) \rangle = h(x)$. In "
-        r"particular, $\langle k(\cdot, x), k(\cdot, z) \rangle = k(x, z)$. For the last question, "
-        "think of Cauchy–Schwarz.",
+        hint=say(
+            r"Everything follows from linearity and $\langle h, k(\cdot, x) \rangle = h(x)$. In "
+            r"particular, $\langle k(\cdot, x), k(\cdot, z) \rangle = k(x, z)$. For the last "
+            "question, think of Cauchy–Schwarz."
+        ),
     )
 
 
 KINDS = [
-    Kind("gram_matrix", 2, "A Gram matrix, and what it measures", gram_matrix),
-    Kind("witness", 2, "A witness against a matrix", witness),
-    Kind("rkhs", 2, "Values, inner products and norms in an RKHS", rkhs),
+    Kind("gram_matrix", 2, to_say("A Gram matrix, and what it measures"), gram_matrix),
+    Kind("witness", 2, to_say("A witness against a matrix"), witness),
+    Kind("rkhs", 2, to_say("Values, inner products and norms in an RKHS"), rkhs),
 ]

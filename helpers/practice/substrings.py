@@ -5,29 +5,41 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import combinations, product
 from operator import mul
+from typing import NamedTuple
 
+from helpers.language import say, to_say
 from helpers.practice.kit import tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Draft, Kind
 from helpers.practice.kit.question import Question, Slip
 from helpers.strings import substrings
 
-# For each reading: what a shared substring adds, its formula, and what to say if it is mistaken.
-READINGS: dict[str, tuple[Callable[[int, int], int], str, str]] = {
-    "distinct": (
+
+class Reading(NamedTuple):
+    adds: Callable[[int, int], int]  # for a shared substring, from its two counts
+    label: str
+    prompt: str
+    advice: str  # if it is given in place of another
+
+
+READINGS = {
+    "distinct": Reading(
         lambda m, n: min(m, n, 1),
-        r"Count the distinct strings $u$ that occur in both $x$ and $z$.",
-        "That is what you get if you count each shared substring once.",
+        to_say("the reading “distinct”"),
+        to_say("Count the distinct strings $u$ that occur in both $x$ and $z$."),
+        to_say("That is what you get if you count each shared substring once."),
     ),
-    "minimum": (
+    "minimum": Reading(
         min,
-        r"Compute $\sum_u \min(n_u(x), n_u(z))$.",
-        "That is what you get if you add the smaller of the two counts.",
+        to_say("the reading “minimum”"),
+        to_say(r"Compute $\sum_u \min(n_u(x), n_u(z))$."),
+        to_say("That is what you get if you add the smaller of the two counts."),
     ),
-    "pairs": (
+    "pairs": Reading(
         mul,
-        r"Compute the spectrum kernel, $k(x, z) = \sum_u n_u(x)\, n_u(z)$.",
-        "That is what you get if you multiply the two counts.",
+        to_say("the reading “pairs”"),
+        to_say(r"Compute the spectrum kernel, $k(x, z) = \sum_u n_u(x)\, n_u(z)$."),
+        to_say("That is what you get if you multiply the two counts."),
     ),
 }
 
@@ -42,7 +54,7 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
         x, z = _word(dice, alphabet, size), _word(dice, alphabet, size - 2)
         in_x, in_z = Counter(substrings(x, length)), Counter(substrings(z, length))
         shared = sorted(in_x & in_z)
-        terms = {name: [r[0](in_x[u], in_z[u]) for u in shared] for name, r in READINGS.items()}
+        terms = {name: [r.adds(in_x[u], in_z[u]) for u in shared] for name, r in READINGS.items()}
         distinct, minimum, pairs = map(sum, terms.values())
         if 2 < distinct < minimum < pairs and any(x.count(u) < in_x[u] for u in shared):
             break
@@ -50,28 +62,37 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
     counts = [["$n_u(x)$", *(in_x[u] for u in pieces)], ["$n_u(z)$", *(in_z[u] for u in pieces)]]
     sums = {name: f"{' + '.join(map(str, added))} = {sum(added)}" for name, added in terms.items()}
     workings = {
-        "distinct": f"Slide a window of {length} letters along each string. The counts must add up "
-        f"to {in_x.total()} and {in_z.total()}. The table earns 2 points.\n\n"
-        f"{tex.table(['$u$', *(f'`{u}`' for u in pieces)], counts)}\n\n"
-        f"The strings share {', '.join(f'`{u}`' for u in shared)}, which makes ${distinct}$.",
-        "minimum": f"Add the smaller count of each shared substring: ${sums['minimum']}$.",
-        "pairs": f"Add the products of the two counts: $k(x, z) = {sums['pairs']}$.",
+        "distinct": say(
+            "Slide a window of {length} letters along each string. The counts must add up to "
+            "{in_x} and {in_z}. The table earns 2 points.\n\n{table}\n\nThe strings share "
+            "{shared}, which makes ${distinct}$.",
+            length=length,
+            in_x=in_x.total(),
+            in_z=in_z.total(),
+            table=tex.table(["$u$", *(f"`{u}`" for u in pieces)], counts),
+            shared=tex.listed(f"`{u}`" for u in shared),
+            distinct=distinct,
+        ),
+        "minimum": say(
+            "Add the smaller count of each shared substring: ${total}$.", total=sums["minimum"]
+        ),
+        "pairs": say(
+            "Add the products of the two counts: $k(x, z) = {total}$.", total=sums["pairs"]
+        ),
     }
     blocks_x, blocks_z = (substrings(word, length)[::length] for word in (x, z))
 
     def slips(name: str) -> list[Slip]:
-        reading = READINGS[name][0]
+        reading = READINGS[name].adds
         found = [
-            *(Slip(other, sum(terms[other]), advice) for other, (*_, advice) in READINGS.items()),
-            Slip(
-                "no_overlaps",
-                sum(reading(x.count(u), z.count(u)) for u in shared),
-                "That is what you get if you skip occurrences that overlap. They all count.",
+            *(Slip(other, sum(terms[other]), say(r.advice)) for other, r in READINGS.items()),
+            Slip("no_overlaps", sum(reading(x.count(u), z.count(u)) for u in shared)).advise(
+                say("That is what you get if you skip occurrences that overlap. They all count.")
             ),
             Slip(
-                "blocks",
-                sum(reading(blocks_x.count(u), blocks_z.count(u)) for u in shared),
-                "That is what you get if you chop the strings up. Move one letter at a time.",
+                "blocks", sum(reading(blocks_x.count(u), blocks_z.count(u)) for u in shared)
+            ).advise(
+                say("That is what you get if you chop the strings up. Move one letter at a time.")
             ),
         ]
         return [slip for slip in found if slip.answer != sum(terms[name])]
@@ -79,54 +100,71 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
     questions = [
         Question(
             name,
-            f"the reading “{name}”",
-            prompt,
+            say(reading.label),
+            say(reading.prompt),
             Fraction(sum(terms[name])),
             working=workings[name],
-            advice=f"Your counts must add up to {in_x.total()} in x and {in_z.total()} in z.",
+            advice=say(
+                "Your counts must add up to {in_x} in x and {in_z} in z.",
+                in_x=in_x.total(),
+                in_z=in_z.total(),
+            ),
             points=3 if name == "distinct" else 1,
             slips=slips(name),
         )
-        for name, (_, prompt, _) in READINGS.items()
+        for name, reading in READINGS.items()
     ]
     xx, zz = (sum(n * n for n in found.values()) for found in (in_x, in_z))
     squares = [" + ".join(str(n[u] ** 2) for u in sorted(n)) for n in (in_x, in_z)]
     cosine = Fraction(pairs**2, xx * zz)
     normalised = Question(
         "normalised",
-        "the square of the normalised kernel",
-        r"Normalise it: $\tilde k(x, z) = k(x, z) / \sqrt{k(x, x)\, k(z, z)}$. Give the square, "
-        r"$\tilde k(x, z)^2$, as a fraction.",
+        say("the square of the normalised kernel"),
+        say(
+            r"Normalise it: $\tilde k(x, z) = k(x, z) / \sqrt{k(x, x)\, k(z, z)}$. Give the "
+            r"square, $\tilde k(x, z)^2$, as a fraction."
+        ),
         cosine,
-        working=f"Add the squares of each row, for 1 point: $k(x, x) = {squares[0]} = {xx}$, and "
-        rf"$k(z, z) = {squares[1]} = {zz}$. So $\tilde k(x, z)^2 = {pairs}^2 / ({xx} \cdot {zz}) = "
-        f"{tex.number(cosine)}$.",
-        advice="k(x, x) is the sum of the squares of all the counts in x.",
+        working=say(
+            "Add the squares of each row, for 1 point: ${xx}$, and ${zz}$. So ${square}$.",
+            xx=f"k(x, x) = {squares[0]} = {xx}",
+            zz=f"k(z, z) = {squares[1]} = {zz}",
+            square=rf"\tilde k(x, z)^2 = {pairs}^2 / ({xx} \cdot {zz}) = {tex.number(cosine)}",
+        ),
+        advice=say("k(x, x) is the sum of the squares of all the counts in x."),
         points=2,
         slips=[
-            Slip(
-                "top_not_squared", cosine / pairs, "That is what you get if k(x, z) is not squared."
+            Slip("top_not_squared", cosine / pairs).advise(
+                say("That is what you get if k(x, z) is not squared.")
             ),
             Slip(
                 "shared_only",
                 Fraction(pairs**2, sum((in_x[u] * in_z[v]) ** 2 for u in shared for v in shared)),
-                "That is what you get if k(x, x) and k(z, z) use only the shared substrings.",
+            ).advise(
+                say("That is what you get if k(x, x) and k(z, z) use only the shared substrings.")
             ),
-            Slip(
-                "lengths",
-                Fraction(pairs**2, in_x.total() * in_z.total()),
-                "That is what you get if k(x, x) and k(z, z) add the counts. Add their squares.",
+            Slip("lengths", Fraction(pairs**2, in_x.total() * in_z.total())).advise(
+                say(
+                    "That is what you get if k(x, x) and k(z, z) add the counts. Add their squares."
+                )
             ),
         ],
     )
     return Draft(
         data={"x": x, "z": z, "length": length},
-        given=f"Take the strings $x$ = `{x}` and $z$ = `{z}`. A substring is a run of consecutive "
-        "letters, and $n_u(x)$ is the number of places at which $u$ occurs in $x$. Occurrences may "
-        f"overlap. Throughout, $u$ ranges over all strings of length {length}.",
+        given=say(
+            "Take the strings $x$ = `{x}` and $z$ = `{z}`. A substring is a run of consecutive "
+            "letters, and $n_u(x)$ is the number of places at which $u$ occurs in $x$. Occurrences "
+            "may overlap. Throughout, $u$ ranges over all strings of length {length}.",
+            x=x,
+            z=z,
+            length=length,
+        ),
         questions=[*questions, normalised],
-        hint="Make one table, with a column for each substring and a row of counts for each "
-        "string. Move along one letter at a time. Every answer can be read from that table.",
+        hint=say(
+            "Make one table, with a column for each substring and a row of counts for each string. "
+            "Move along one letter at a time. Every answer can be read from that table."
+        ),
     )
 
 
@@ -165,80 +203,111 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
     rows = [[f"`{u}`", *(f"${_polynomial(p[u])}$" for p in (in_x, in_z, products))] for u in shared]
     top = max(powers)
     parts = " + ".join(str(n * 2 ** (top - p)) for p, n in sorted(Counter(powers).items()))
-    short_span = "That is what you get if each span is one too short. It includes both end letters."
-    tightest = "That is what you get if you keep only the tightest spelling. Every way counts."
+    short_span = say(
+        "That is what you get if each span is one too short. It includes both end letters."
+    )
+    tightest = say("That is what you get if you keep only the tightest spelling. Every way counts.")
     questions = [
         Question(
             "feature",
-            f"the feature {piece} of x",
-            rf"For $u$ = `{piece}` and $\lambda = \frac12$, compute $\varphi_u(x)$.",
+            say("the feature {piece} of x", piece=piece),
+            say(
+                r"For $u$ = `{piece}` and $\lambda = \frac12$, compute $\varphi_u(x)$.", piece=piece
+            ),
             value(in_x[piece]),
-            working=f"In $x$, `{piece}` is spelt at the places ${', '.join(map(str, places))}$, "
-            rf"with the spans ${', '.join(map(str, in_x[piece]))}$. So $\varphi_u(x) = "
-            f"{_polynomial(in_x[piece])} = {tex.number(value(in_x[piece]))}$.",
-            advice="List every pair of places that spells it in order, however far apart they are.",
+            working=say(
+                "In $x$, `{piece}` is spelt at the places ${places}$, with the spans ${spans}$. So "
+                "${feature}$.",
+                piece=piece,
+                places=", ".join(map(str, places)),
+                spans=", ".join(map(str, in_x[piece])),
+                feature=rf"\varphi_u(x) = {_polynomial(in_x[piece])} = "
+                f"{tex.number(value(in_x[piece]))}",
+            ),
+            advice=say(
+                "List every pair of places that spells it in order, however far apart they are."
+            ),
             slips=[
                 Slip("short_span", value(in_x[piece]) / decay, short_span),
                 Slip("tightest", decay ** min(in_x[piece]), tightest),
-                Slip(
-                    "gaps",
-                    value(in_x[piece]) / decay**2,
-                    "That is what you get if you count only the skipped letters in each span.",
+                Slip("gaps", value(in_x[piece]) / decay**2).advise(
+                    say("That is what you get if you count only the skipped letters in each span.")
                 ),
             ],
         ),
         Question(
             "coefficients",
-            "the coefficients of k(x, z)",
-            rf"Write $k(x, z)$ as a polynomial in $\lambda$. Give its {len(degrees)} coefficients "
-            rf"from $\lambda^4$ up to $\lambda^{{{degrees[-1]}}}$, zeros included.",
+            say("the coefficients of k(x, z)"),
+            say(
+                r"Write $k(x, z)$ as a polynomial in $\lambda$. Give its {count} coefficients from "
+                r"$\lambda^4$ up to $\lambda^{{{degree}}}$, zeros included.",
+                count=len(degrees),
+                degree=degrees[-1],
+            ),
             coefficients(powers),
-            working="Only the subsequences of both strings contribute. Each of the three columns "
-            "of polynomials earns 1 point, and the sum earns 1.\n\n"
-            + tex.table(["$u$", r"$\varphi_u(x)$", r"$\varphi_u(z)$", "product"], rows)
-            + f"\n\nThe sum is $k(x, z) = {_polynomial(powers)}$, so the coefficients are "
-            f"${tex.vector(coefficients(powers))}$.",
-            advice="Pair each spelling in x with each spelling of the same u in z. The spans add.",
+            working=say(
+                "Only the subsequences of both strings contribute. Each of the three columns of "
+                "polynomials earns 1 point, and the sum earns 1.\n\n{table}\n\nThe sum is "
+                "$k(x, z) = {polynomial}$, so the coefficients are ${coefficients}$.",
+                table=tex.table(
+                    ["$u$", r"$\varphi_u(x)$", r"$\varphi_u(z)$", say("product")], rows
+                ),
+                polynomial=_polynomial(powers),
+                coefficients=tex.vector(coefficients(powers)),
+            ),
+            advice=say(
+                "Pair each spelling in x with each spelling of the same u in z. The spans add."
+            ),
             points=4,
             slips=[
-                Slip(
-                    "no_gaps",
-                    coefficients([power for power in powers if power == 4]),
-                    "That is what you get from substrings alone. A subsequence may skip letters.",
+                Slip("no_gaps", coefficients([power for power in powers if power == 4])).advise(
+                    say(
+                        "That is what you get from substrings alone. A subsequence may skip "
+                        "letters."
+                    )
                 ),
                 Slip("tightest", coefficients([min(products[u]) for u in shared]), tightest),
             ],
-            entries=[f"the power {degree} of λ" for degree in degrees],
+            entries=[say("the power {degree} of λ", degree=degree) for degree in degrees],
         ),
         Question(
             "value",
-            "k(x, z) at λ = ½",
-            r"Compute $k(x, z)$ for $\lambda = \frac12$.",
+            say("k(x, z) at λ = ½"),
+            say(r"Compute $k(x, z)$ for $\lambda = \frac12$."),
             value(powers),
-            working=f"Over the common denominator $2^{{{top}}}$, $k(x, z) = "
-            rf"\frac{{{parts}}}{{{2**top}}} = {tex.number(value(powers))}$.",
-            advice="Put λ = ½ in your polynomial, and add over one denominator.",
+            working=say(
+                "Over the common denominator $2^{{{top}}}$, ${value}$.",
+                top=top,
+                value=rf"k(x, z) = \frac{{{parts}}}{{{2**top}}} = {tex.number(value(powers))}",
+            ),
+            advice=say("Put λ = ½ in your polynomial, and add over one denominator."),
             slips=[
                 Slip("short_span", value(powers) / decay**2, short_span),
-                Slip("no_decay", len(powers), "That is the value at λ = 1."),
+                Slip("no_decay", len(powers)).advise(say("That is the value at λ = 1.")),
             ],
         ),
     ]
     return Draft(
         data={"x": x, "z": z, "u": piece, "decay": decay},
-        given=f"Take the strings $x$ = `{x}` and $z$ = `{z}`. A subsequence keeps the order of the "
-        "letters, but may skip some. The span of one way to spell it is the number of letters from "
-        "the first one used to the last, both included: in `CAT`, `CT` has the span 3. With $u$ "
-        "ranging over all strings of length 2, the gap-weighted subsequence kernel is\n\n"
-        r"$$k(x, z) = \sum_u \varphi_u(x)\, \varphi_u(z), \qquad \varphi_u(x) = "
-        r"\sum_{\text{ways to spell } u \text{ in } x} \lambda^{\text{span}}.$$",
+        given=say(
+            "Take the strings $x$ = `{x}` and $z$ = `{z}`. A subsequence keeps the order of the "
+            "letters, but may skip some. The span of one way to spell it is the number of letters "
+            "from the first one used to the last, both included: in `CAT`, `CT` has the span 3. "
+            "With $u$ ranging over all strings of length 2, the gap-weighted subsequence kernel "
+            "is\n\n$$k(x, z) = \\sum_u \\varphi_u(x)\\, \\varphi_u(z), \\qquad \\varphi_u(x) = "
+            r"\sum_{{\text{{ways to spell }} u \text{{ in }} x}} \lambda^{{\text{{span}}}}.$$",
+            x=x,
+            z=z,
+        ),
         questions=questions,
-        hint="List every pair of places in each string, with its two letters and its span. Keep "
-        "the pairs of letters that both lists hold, and multiply their two polynomials.",
+        hint=say(
+            "List every pair of places in each string, with its two letters and its span. Keep the "
+            "pairs of letters that both lists hold, and multiply their two polynomials."
+        ),
     )
 
 
 KINDS = [
-    Kind("spectrum", 3, "Shared substrings, counted in three ways", spectrum),
-    Kind("subsequence", 3, "A subsequence kernel as a polynomial", subsequence),
+    Kind("spectrum", 3, to_say("Shared substrings, counted in three ways"), spectrum),
+    Kind("subsequence", 3, to_say("A subsequence kernel as a polynomial"), subsequence),
 ]

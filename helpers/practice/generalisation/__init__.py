@@ -1,9 +1,12 @@
 """Practice problems for lesson 6."""
 
+from helpers.language import to_say
 from helpers.practice.generalisation import left_out, novikoff
 from helpers.practice.kit.problem import Kind
 
 KINDS = [
-    Kind("perceptron", 6, "The perceptron and its bound", novikoff.perceptron),
-    Kind("leave_one_out", 6, "Leave-one-out and the support vectors", left_out.leave_one_out),
+    Kind("perceptron", 6, to_say("The perceptron and its bound"), novikoff.perceptron),
+    Kind(
+        "leave_one_out", 6, to_say("Leave-one-out and the support vectors"), left_out.leave_one_out
+    ),
 ]

@@ -7,20 +7,12 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 
 from helpers import plots
-from helpers.practice.kit import grid, machines
+from helpers.language import say
+from helpers.practice.kit import grid, machines, slips
 from helpers.practice.kit.dice import Dice
-from helpers.practice.kit.machines import (
-    SIGNED,
-    Machine,
-    dot,
-    dot_tex,
-    minus,
-    point_names,
-    signed_scores,
-    times,
-)
+from helpers.practice.kit.machines import SIGNED, Machine, dot, dot_tex, minus, signed_scores, times
 from helpers.practice.kit.problem import Draft
-from helpers.practice.kit.question import Question, Slip
+from helpers.practice.kit.question import Question, Slip, yes_or_no
 from helpers.practice.kit.tex import factor, number, vector
 
 
@@ -58,121 +50,143 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
     questions = [
         Question(
             "supports",
-            "the support vectors",
-            "For each point, say whether it is a support vector.",
+            say("the support vectors"),
+            say("For each point, say whether it is a support vector."),
             ["yes" if a else "no" for a in svm.alpha],
-            working="The support vectors are the points with $y_i f(x_i) = 1$.\n\n"
-            + grid.table(X, y, [SIGNED, *signed_scores(w, b, X, y)]),
-            advice="Work out y f(x) for each point. On the margin it is exactly 1.",
-            entries=point_names(count),
-            options={"yes": "yes", "no": "no"},
+            working=say("The support vectors are the points with $y_i f(x_i) = 1$.")
+            + f"\n\n{grid.table(X, y, [SIGNED, *signed_scores(w, b, X, y)])}",
+            advice=say("Work out y f(x) for each point. On the margin it is exactly 1."),
+            entries=machines.point_names(range(count)),
+            options=yes_or_no(),
             slips=[
-                Slip(
-                    "labels",
-                    ["yes" if dot(w, x) + b == 1 else "no" for x in X],
-                    "That is what you get if you look for f(x) = 1 alone. A negative support "
-                    "vector has f(x) = −1.",
+                Slip("labels", ["yes" if dot(w, x) + b == 1 else "no" for x in X]).advise(
+                    say(
+                        "That is what you get if you look for f(x) = 1 alone. A negative support "
+                        "vector has f(x) = −1."
+                    )
                 )
             ],
         ),
         Question(
             "refit",
-            "new (w₁, w₂, b)",
-            "Leave out the support vector with the lowest number. Find $(w_1, w_2, b)$ for the SVM "
-            "of the other points.",
+            say("new (w₁, w₂, b)"),
+            say(
+                "Leave out the support vector with the lowest number. Find $(w_1, w_2, b)$ for the "
+                "SVM of the other points."
+            ),
             line,
-            working="When there are just two support vectors, they are the nearest pair of "
-            r"opposite labels. Call the positive one $p$ and the negative one $q$. Then $w = 2 "
-            r"(p - q) / \lVert p - q \rVert^2$, and $b = 1 - w^\top p$. " + _refit_tex(X, first),
-            advice="Find the nearest pair of opposite labels that is left. The score is +1 at one "
-            "and −1 at the other, and w points along the pair.",
+            working=say(
+                "When there are just two support vectors, they are the nearest pair of opposite "
+                "labels. Call the positive one $p$ and the negative one $q$. Then $w = 2 (p - q) / "
+                r"\lVert p - q \rVert^2$, and $b = 1 - w^\top p$. {refit}",
+                refit=_refit_tex(X, first),
+            ),
+            advice=say(
+                "Find the nearest pair of opposite labels that is left. The score is +1 at one and "
+                "−1 at the other, and w points along the pair."
+            ),
             points=3,
             entries=machines.LINE_ENTRIES,
             slips=[
-                Slip("same", [*w, b], "That is the old line. Without a support vector, it moves."),
-                Slip(
-                    "half",
-                    times(Fraction(1, 2), line),
-                    "That is what you get if f rises by 1 across the band. It goes from −1 to +1.",
+                Slip("same", [*w, b]).advise(
+                    say("That is the old line. Without a support vector, it moves.")
                 ),
-                Slip("sign", times(-1, line), "That is what you get if you swap the two labels."),
+                slips.half_rise(line),
+                slips.swapped_labels(line),
             ],
         ),
         Question(
             "scores",
-            "left-out scores",
-            "For each support vector $x_i$, in order, find its score under the SVM that was "
-            "trained without it.",
+            say("left-out scores"),
+            say(
+                "For each support vector $x_i$, in order, find its score under the SVM that was "
+                "trained without it."
+            ),
             scores,
             working="\n\n".join(
-                ("" if r is first else f"{_refit_tex(X, r)}\n\n")
-                + f"The SVM without point {r.left_out + 1} gives that point the score\n\n"
-                f"$${dot_tex(r.w, X[r.left_out])} + {factor(r.b)} = {number(r.score)}.$$"
+                _score_tex(X, r) if r is first else f"{_refit_tex(X, r)}\n\n{_score_tex(X, r)}"
                 for r in refits
             ),
-            advice="Put the last point back, leave out the next, and solve again. Then work out "
-            "wᵀx + b at the point that is left out.",
+            advice=say(
+                "Put the last point back, leave out the next, and solve again. Then work out wᵀx + "
+                "b at the point that is left out."
+            ),
             points=2 * supports - 1,
-            entries=[f"point {i + 1}" for i in S],
+            entries=machines.point_names(S),
             slips=[
-                Slip(
-                    "trained",
-                    [y[i] for i in S],
-                    "That is what you get from the SVM that was trained on all the points.",
+                Slip("trained", [y[i] for i in S]).advise(
+                    say("That is what you get from the SVM that was trained on all the points.")
                 ),
-                Slip(
-                    "signed",
-                    [y[r.left_out] * r.score for r in refits],
-                    "That is y f(x). Give the score f(x) itself.",
+                Slip("signed", [y[r.left_out] * r.score for r in refits]).advise(
+                    say("That is y f(x). Give the score f(x) itself.")
                 ),
             ],
         ),
         Question(
             "rates",
-            "error and bound",
-            "Give the leave-one-out error $L/n$, and then the bound on it that the number of "
-            "support vectors gives.",
+            say("error and bound"),
+            say(
+                "Give the leave-one-out error $L/n$, and then the bound on it that the number of "
+                "support vectors gives."
+            ),
             [Fraction(errors, count), Fraction(supports, count)],
-            working="Leaving out any other point does not move the line, so that point is still "
-            f"classified rightly. The support vectors have the labels ${vector(y[i] for i in S)}$, "
-            f"and the left-out scores ${vector(scores)}$. Counting the signs that differ gives "
-            f"$L = {errors}$. So $L/n = {number(Fraction(errors, count))}$, and the bound is the "
-            f"share of support vectors, ${number(Fraction(supports, count))}$. In the "
-            "picture the SVM of all the points is black, and those that leave one out are green.",
-            advice="A mistake is a left-out score of the wrong sign, and only a support vector can "
-            "make one. Divide both counts by the number of points.",
+            working=say(
+                "Leaving out any other point does not move the line, so that point is still "
+                "classified rightly. The support vectors have the labels ${labels}$, and the "
+                "left-out scores ${scores}$. Counting the signs that differ gives $L = {errors}$. "
+                "So $L/n = {rate}$, and the bound is the share of support vectors, ${bound}$. In "
+                "the picture the SVM of all the points is black, and those that leave one out are "
+                "green.",
+                labels=vector(y[i] for i in S),
+                scores=vector(scores),
+                errors=errors,
+                rate=number(Fraction(errors, count)),
+                bound=number(Fraction(supports, count)),
+            ),
+            advice=say(
+                "A mistake is a left-out score of the wrong sign, and only a support vector can "
+                "make one. Divide both counts by the number of points."
+            ),
             points=2,
-            entries=["the error", "the bound"],
+            entries=[say("the error"), say("the bound")],
             slips=[
-                Slip("counts", [errors, supports], "That is what you get before dividing by n."),
-                Slip(
-                    "fewer",
-                    [Fraction(errors, count - 1), Fraction(supports, count - 1)],
-                    "That is what you get if you divide by n − 1. All n points take a turn.",
+                Slip("counts", [errors, supports]).advise(
+                    say("That is what you get before dividing by n.")
                 ),
-                Slip(
-                    "band",
-                    [Fraction(supports, count)] * 2,
-                    "That is what you get if every support vector counts as a mistake. Only a "
-                    "score of the wrong sign does.",
+                Slip("fewer", [Fraction(errors, count - 1), Fraction(supports, count - 1)]).advise(
+                    say("That is what you get if you divide by n − 1. All n points take a turn.")
+                ),
+                Slip("band", [Fraction(supports, count)] * 2).advise(
+                    say(
+                        "That is what you get if every support vector counts as a mistake. Only a "
+                        "score of the wrong sign does."
+                    )
                 ),
             ],
         ),
     ]
     return Draft(
         data={"X": X, "y": y, "w": w, "b": b},
-        given=rf"The hard-margin SVM of these $n = {count}$ points has the score $f(x) = w^\top x "
-        rf"+ b$, with $w = {vector(w)}$ and $b = {number(b)}$. Here every point with "
-        "$y_i f(x_i) = 1$ is a support vector. The leave-one-out count $L$ is the number of points "
-        "that are misclassified by the SVM of the other $n - 1$. You may take it that leaving out "
-        f"a support vector gives an SVM with just two support vectors.\n\n{grid.table(X, y)}",
+        given=say(
+            "The hard-margin SVM of these $n = {count}$ points has the score "
+            r"$f(x) = w^\top x + b$, with $w = {w}$ and $b = {b}$. Here every point with "
+            "$y_i f(x_i) = 1$ is a support vector. The leave-one-out count $L$ is the number of "
+            "points that are misclassified by the SVM of the other $n - 1$. You may take it that "
+            "leaving out a support vector gives an SVM with just two support vectors.\n\n{table}",
+            count=count,
+            w=vector(w),
+            b=number(b),
+            table=grid.table(X, y),
+        ),
         questions=questions,
-        hint="Which points can be left out without moving the line? For each of the others, cover "
-        "it on the picture, and look for the nearest pair of opposite labels. The new line runs "
-        "midway between them.",
+        hint=say(
+            "Which points can be left out without moving the line? For each of the others, cover "
+            "it on the picture, and look for the nearest pair of opposite labels. The new line "
+            "runs midway between them."
+        ),
         picture=grid.picture(X, y),
         solved_picture=grid.picture(
-            X, y, draw, "The SVM in black, and the left-out SVMs in green."
+            X, y, draw, say("The SVM in black, and the left-out SVMs in green.")
         ),
     )
 
@@ -194,8 +208,19 @@ def _refit(svm: Machine, left_out: int) -> Refit | None:
 
 def _refit_tex(X: grid.Points, refit: Refit) -> str:
     bridge = minus(X[refit.plus], X[refit.less])
-    return (
-        f"Without point {refit.left_out + 1}, the pair is $p = x_{refit.plus + 1}$ and "
-        f"$q = x_{refit.less + 1}$, so\n\n$$w = \\frac{{2}}{{{dot(bridge, bridge)}}} "
-        rf"{vector(bridge)} = {vector(refit.w)}, \qquad b = {number(refit.b)}.$$"
+    return say(
+        "Without point {i}, the pair is $p = x_{p}$ and $q = x_{q}$, so\n\n$${line}.$$",
+        i=refit.left_out + 1,
+        p=refit.plus + 1,
+        q=refit.less + 1,
+        line=rf"w = \frac{{2}}{{{dot(bridge, bridge)}}} {vector(bridge)} = {vector(refit.w)}, "
+        rf"\qquad b = {number(refit.b)}",
+    )
+
+
+def _score_tex(X: grid.Points, r: Refit) -> str:
+    return say(
+        "The SVM without point {i} gives that point the score\n\n$${score}.$$",
+        i=r.left_out + 1,
+        score=f"{dot_tex(r.w, X[r.left_out])} + {factor(r.b)} = {number(r.score)}",
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 
 from helpers import plots
+from helpers.language import say, say_plural
 from helpers.practice.kit import grid
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.machines import (
@@ -53,96 +54,124 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
     radius, least = Fraction(max(lengths)), min(heights)
     rho = least**2 / dot(v, v)
     run = table(
-        ["Pass", *(f"Point {i + 1}" for i in range(count))],
+        [say("Pass"), *(say("Point {name}", name=i + 1) for i in range(count))],
         ([str(i), *map(_cell, visited)] for i, visited in enumerate(passes, start=1)),
     )
     questions = [
         Question(
             "counts",
             "a",
-            "Run it. How many updates $a_i$ does each point cause?",
+            say("Run it. How many updates $a_i$ does each point cause?"),
             a,
-            working=r"Each cell gives $y_i\, w^\top x_i$ at that visit. If it is $\le 0$, an arrow "
-            f"leads to the new $w$.\n\n{run}\n\nThe last pass has no update, so the run stops, "
-            f"with $a = {vector(a)}$.",
-            advice="Carry the new w on to the very next point, and update whenever y wᵀx ≤ 0.",
+            working=say(
+                r"Each cell gives $y_i\, w^\top x_i$ at that visit. If it is $\le 0$, an arrow "
+                "leads to the new $w$.\n\n{run}\n\nThe last pass has no update, so the run stops, "
+                "with $a = {a}$.",
+                run=run,
+                a=vector(a),
+            ),
+            advice=say("Carry the new w on to the very next point, and update whenever y wᵀx ≤ 0."),
             points=4,
-            entries=point_names(count),
+            entries=point_names(range(count)),
             slips=[
-                Slip(
-                    "one_pass",
-                    _counts(visits[:count], count),
-                    "That is what you get after one pass. Go on until a whole pass has no update.",
+                Slip("one_pass", _counts(visits[:count], count)).advise(
+                    say(
+                        "That is what you get after one pass. Go on until a whole pass has no "
+                        "update."
+                    )
                 ),
-                Slip(
-                    "prediction",
-                    _counts(_run(X, y, passes=250, spares_zero=True), count),
-                    "That is what you get if a score of 0 counts as right for a negative point. "
-                    "It causes an update, whatever the label.",
+                Slip("prediction", _counts(_run(X, y, passes=250, spares_zero=True), count)).advise(
+                    say(
+                        "That is what you get if a score of 0 counts as right for a negative "
+                        "point. It causes an update, whatever the label."
+                    )
                 ),
             ],
         ),
         Question(
             "w",
             "w",
-            "Give the final $w = (w_1, w_2)$.",
+            say("Give the final $w = (w_1, w_2)$."),
             w,
-            working=r"It is the last $w$ of the table. As a check, it is $\sum_i a_i y_i x_i$:"
-            f"\n\n$$w = {sum_tex(a, y, X)} = {vector(w)}.$$",
-            advice="Each update added yᵢxᵢ, so w = Σ aᵢyᵢxᵢ.",
+            working=say(
+                "It is the last $w$ of the table. As a check, it is $\\sum_i a_i y_i x_i$:\n\n"
+                "$${w}.$$",
+                w=f"w = {sum_tex(a, y, X)} = {vector(w)}",
+            ),
+            advice=say("Each update added yᵢxᵢ, so w = Σ aᵢyᵢxᵢ."),
             entries=["w₁", "w₂"],
             slips=[
-                Slip(
-                    "labels",
-                    weighted_sum(a, [1] * count, X),
-                    "That is what you get if an update adds xᵢ. It adds yᵢxᵢ.",
+                Slip("labels", weighted_sum(a, [1] * count, X)).advise(
+                    say("That is what you get if an update adds xᵢ. It adds yᵢxᵢ.")
                 ),
-                Slip(
-                    "once",
-                    weighted_sum([n > 0 for n in a], y, X),
-                    "That is what you get if a point counts once, however many updates it caused.",
+                Slip("once", weighted_sum([n > 0 for n in a], y, X)).advise(
+                    say(
+                        "That is what you get if a point counts once, however many updates it "
+                        "caused."
+                    )
                 ),
             ],
         ),
         Question(
             "rho_squared",
             "ρ²",
-            rf"Let $v = {vector(v)}$ and $u = v / \lVert v \rVert$. Find $\rho^2$, where "
-            r"$\rho = \min_i y_i\, u^\top x_i$.",
+            say(
+                r"Let $v = {v}$ and $u = v / \lVert v \rVert$. Find $\rho^2$, where "
+                r"$\rho = \min_i y_i\, u^\top x_i$.",
+                v=vector(v),
+            ),
             rho,
-            working=rf"The values of $y_i\, v^\top x_i$ are ${vector(heights)}$. The least is "
-            rf"${least}$, and $\lVert v \rVert^2 = {dot(v, v)}$. So $\rho = {least} / "
-            rf"\sqrt{{{dot(v, v)}}}$, and $\rho^2 = {number(rho)}$.",
-            advice="Find the least y vᵀx, square it, and divide by ‖v‖².",
+            working=say(
+                r"The values of $y_i\, v^\top x_i$ are ${heights}$. The least is ${least}$, and "
+                r"$\lVert v \rVert^2 = {norm}$. So $\rho = {least} / \sqrt{{{norm}}}$, and "
+                r"$\rho^2 = {rho}$.",
+                heights=vector(heights),
+                least=least,
+                norm=dot(v, v),
+                rho=number(rho),
+            ),
+            advice=say("Find the least y vᵀx, square it, and divide by ‖v‖²."),
             points=2,
             slips=[
-                Slip(
-                    "unit", least**2, "That is what you get with v in place of the unit vector u."
+                Slip("unit", least**2).advise(
+                    say("That is what you get with v in place of the unit vector u.")
                 ),
-                Slip(
-                    "square",
-                    least / dot(v, v),
-                    "That is what you get if you square ‖v‖ and not the least y vᵀx.",
+                Slip("square", least / dot(v, v)).advise(
+                    say("That is what you get if you square ‖v‖ and not the least y vᵀx.")
                 ),
             ],
         ),
         Question(
             "bound",
-            "the bound",
-            "What bound on the number of updates does Novikoff's theorem give for this $u$, with "
-            r"the radius $R = \max_i \lVert x_i \rVert$? Do not round it.",
+            say("the bound"),
+            say(
+                "What bound on the number of updates does Novikoff's theorem give for this $u$, "
+                r"with the radius $R = \max_i \lVert x_i \rVert$? Do not round it."
+            ),
             radius / rho,
-            working=rf"The values of $\lVert x_i \rVert^2$ are ${vector(lengths)}$, so $R^2 = "
-            rf"{radius}$. The bound is $R^2/\rho^2 = {number(radius / rho)}$. The run made "
-            f"{updates} updates, which is within it.",
-            advice="The bound is R²/ρ², where R² is the greatest ‖x‖².",
+            working=say(
+                r"The values of $\lVert x_i \rVert^2$ are ${lengths}$, so $R^2 = {radius}$. The "
+                r"bound is $R^2/\rho^2 = {bound}$. {run}",
+                lengths=vector(lengths),
+                radius=radius,
+                bound=number(radius / rho),
+                run=say_plural(
+                    "The run made {n} update, which is within it.",
+                    "The run made {n} updates, which is within it.",
+                    updates,
+                ),
+            ),
+            advice=say("The bound is R²/ρ², where R² is the greatest ‖x‖²."),
             points=2,
             slips=[
-                Slip("inverse", rho / radius, "That is ρ²/R². A wider margin means fewer updates."),
-                Slip(
-                    "diameter",
-                    4 * radius / rho,
-                    "That is 4R²/ρ², the bound for a perceptron with an offset. This one has none.",
+                Slip("inverse", rho / radius).advise(
+                    say("That is ρ²/R². A wider margin means fewer updates.")
+                ),
+                Slip("diameter", 4 * radius / rho).advise(
+                    say(
+                        "That is 4R²/ρ², the bound for a perceptron with an offset. This one has "
+                        "none."
+                    )
                 ),
             ],
         ),
@@ -153,16 +182,21 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
 
     return Draft(
         data={"X": X, "y": y, "v": v},
-        given=r"The perceptron has the score $w^\top x$, with no offset, and starts from $w = 0$. "
-        r"It visits these points in order, again and again. Whenever $y_i\, w^\top x_i \le 0$, it "
-        "makes an update, which adds $y_i x_i$ to $w$. It stops after a whole pass with no update."
-        f"\n\n{grid.table(X, y)}",
+        given=say(
+            r"The perceptron has the score $w^\top x$, with no offset, and starts from $w = 0$. It "
+            r"visits these points in order, again and again. Whenever $y_i\, w^\top x_i \le 0$, it "
+            "makes an update, which adds $y_i x_i$ to $w$. It stops after a whole pass with no "
+            "update."
+        )
+        + f"\n\n{grid.table(X, y)}",
         questions=questions,
-        hint=r"Write down the vectors $y_i x_i$ once: each visit is then one inner product with "
-        r"$w$. For the bound, recall that after $M$ updates $w^\top u \ge M \rho$, while "
-        r"$\lVert w \rVert^2 \le M R^2$.",
+        hint=say(
+            "Write down the vectors $y_i x_i$ once: each visit is then one inner product with $w$. "
+            r"For the bound, recall that after $M$ updates $w^\top u \ge M \rho$, while "
+            r"$\lVert w \rVert^2 \le M R^2$."
+        ),
         solved_picture=grid.picture(
-            X, y, draw, "The points, and the perceptron's last line.", also=[[0, 0]]
+            X, y, draw, say("The points, and the perceptron's last line."), also=[[0, 0]]
         ),
     )
 

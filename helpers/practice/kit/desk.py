@@ -7,7 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
-from helpers.practice.kit.problem import Kind, Problem, new_seed
+from helpers.language import say
+from helpers.practice.kit.problem import Kind, Problem, new_seed, speaking
 from helpers.practice.kit.question import Question
 
 # A saved widget reopens as an error. So a note goes before it, and the style shows just one.
@@ -30,23 +31,23 @@ class Desk(widgets.VBox):
     """End a cell with it."""
 
     def __init__(self, kinds: Mapping[str, Kind], first: Problem) -> None:
-        self.kinds = kinds
-        topics = [(f"{kind.lesson}. {kind.title}", name) for name, kind in kinds.items()]
-        self.topic = widgets.Dropdown(description="Topic", options=topics, value=first.kind)
-        self.number = widgets.Text(description="Seed", continuous_update=False)
+        self.kinds, self.language = kinds, first.language
+        topics = [(f"{kind.lesson}. {say(kind.title)}", name) for name, kind in kinds.items()]
+        self.topic = widgets.Dropdown(description=say("Topic"), options=topics, value=first.kind)
+        self.number = widgets.Text(description=say("Seed"), continuous_update=False)
         self.number.layout.width = "15em"
         self.statement, self.help = widgets.Output(), widgets.Output()
         self.rows, self.verdict = widgets.VBox(), widgets.HTML()
-        self.hint = widgets.ToggleButton(description="Hint")
-        self.solution = widgets.ToggleButton(description="Solution")
-        another = _button("Another problem", lambda: self.pose(new_seed()))
+        self.hint = widgets.ToggleButton(description=say("Hint"))
+        self.solution = widgets.ToggleButton(description=say("Solution"))
+        another = _button(say("Another problem"), lambda: self.pose(new_seed()))
         super().__init__(
             [
                 widgets.HTML(f"<style>{STYLE}</style>"),
                 widgets.HBox([self.topic, self.number, another]),
                 self.statement,
                 self.rows,
-                widgets.HBox([_button("Check", self.check), self.hint, self.solution]),
+                widgets.HBox([_button(say("Check"), self.check), self.hint, self.solution]),
                 self.verdict,
                 self.help,
             ]
@@ -59,13 +60,14 @@ class Desk(widgets.VBox):
             toggle.observe(lambda _: self.show_help(), "value")
 
     def pose(self, seed: int) -> None:
-        self.problem = Problem(self.kinds[self.topic.value], seed)
+        with speaking(self.language):
+            self.problem = Problem(self.kinds[self.topic.value], seed)
+            questions = self.problem.draft.questions
+            self.boxes = {question.name: self.boxes_for(question) for question in questions}
         self.number.value = str(seed)
         self.hint.value = self.solution.value = False
         self.verdict.value = ""
         _typeset(self.statement, self.problem.statement)
-        questions = self.problem.draft.questions
-        self.boxes = {question.name: self.boxes_for(question) for question in questions}
         self.rows.children = [
             widgets.HBox([widgets.HTML(f"<b>{step}.</b>"), *self.boxes[question.name]])
             for step, question in enumerate(questions, start=1)
@@ -74,7 +76,8 @@ class Desk(widgets.VBox):
     def pose_typed_seed(self) -> None:
         digits = "".join(self.number.value.split())
         if not (digits.isdecimal() and len(digits) <= 50):
-            self.say("A seed is a whole number, such as 7.")
+            with speaking(self.language):
+                self.tell(say("A seed is a whole number, such as 7."))
         elif int(digits) != self.problem.seed:
             self.pose(int(digits))
 
@@ -86,7 +89,7 @@ class Desk(widgets.VBox):
             names = question.entries or [question.label] * len(question.answer)
             boxes = [widgets.Dropdown(description=name, options=menu, **look) for name in names]
         else:
-            example = "; ".join(question.entries or ["…"] * question.size)
+            example = say("; ").join(question.entries or ["…"] * question.size)
             boxes = [widgets.Text(description=question.label, placeholder=example, **look)]
             boxes[0].layout.width = "36em"
             boxes[0].on_msg(lambda *_: self.check())  # a box's only message is for the Enter key
@@ -99,17 +102,18 @@ class Desk(widgets.VBox):
         verdict = self.problem.check(
             **{name: ";".join(values) for name, values in entries.items() if any(values)}
         )
-        self.say(verdict.message, verdict.status)
+        self.tell(verdict.message, verdict.status)
 
-    def say(self, message: str, status: str = "") -> None:
+    def tell(self, message: str, status: str = "") -> None:
         self.verdict.value = f'<p role="status" class="{status}">{escape(message)}</p>'
 
     def show_help(self) -> None:
-        hint = [f"**Hint.** {self.problem.hint}"] * self.hint.value
+        with speaking(self.language):
+            hint = [say("**Hint.** {hint}", hint=self.problem.hint)] * self.hint.value
         _typeset(self.help, *hint, *[self.problem.solution] if self.solution.value else [])
 
     def __repr__(self) -> str:
-        return "Choose Run → Run All Cells to get a problem."
+        return say("Choose Run → Run All Cells to get a problem.")
 
     def _ipython_display_(self) -> None:
         note = f'<p class="course-saved"><style>{STYLE}</style><i>{escape(repr(self))}</i></p>'

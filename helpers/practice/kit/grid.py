@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import plots
+from helpers.language import say
 from helpers.practice.kit import tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Picture
@@ -31,7 +32,7 @@ def picture(
     X: Points,
     y: Sequence[int],
     more: Callable[[Axes], None] | None = None,
-    alt: str = "The numbered points on a grid: discs are positive, and squares are negative.",
+    alt: str = "",
     also: Points = (),
 ) -> Picture:
     """The points, numbered from 1, on a grid that `also` holds others. `more` draws on top."""
@@ -46,4 +47,5 @@ def picture(
         if more:
             more(ax)
 
-    return Picture(alt, draw)
+    plain = say("The numbered points on a grid: discs are positive, and squares are negative.")
+    return Picture(alt or plain, draw)

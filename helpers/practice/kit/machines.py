@@ -1,6 +1,6 @@
 """SVMs with small numbers. The support vectors come first, and the other points keep clear."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -11,6 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import plots
+from helpers.language import say
 from helpers.practice.kit import grid, tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Picture
@@ -109,8 +110,8 @@ def _multipliers(k: Kernel, r: Vector, p: Vector, q: Vector | None = None) -> li
     return [Fraction(2 * weight, area) for weight in (edge, edge - along, along)]
 
 
-def point_names(count: int) -> list[str]:
-    return [f"point {i + 1}" for i in range(count)]
+def point_names(indices: Iterable[int]) -> list[str]:
+    return [say("point {name}", name=i + 1) for i in indices]
 
 
 def dot_tex(w: Vector, x: Vector) -> str:
@@ -130,21 +131,26 @@ def signed_scores_question(w: Vector, b: Any, X: grid.Points, y: Vector) -> Ques
     return Question(
         "signed_scores",
         "yᵢ f(xᵢ)",
-        f"Find {SIGNED} for each point, in order.",
+        say("Find $y_i f(x_i)$ for each point, in order."),
         values,
-        working=f"Point 1 has the score\n\n$$f(x_1) = {dot_tex(w, X[0])} + {tex.factor(b)} = "
-        f"{tex.number(scores[0])}.$$\n\nDo the same for the others, and multiply each score by its "
-        f"label.\n\n{grid.table(X, y, ['$f(x_i)$', *scores], [SIGNED, *values])}",
-        advice="Work out wᵀx + b, and then multiply the whole of it by the label.",
+        working=say(
+            "Point 1 has the score\n\n$${score}.$$\n\nDo the same for the others, and multiply "
+            "each score by its label.\n\n{table}",
+            score=f"f(x_1) = {dot_tex(w, X[0])} + {tex.factor(b)} = {tex.number(scores[0])}",
+            table=grid.table(X, y, ["$f(x_i)$", *scores], [SIGNED, *values]),
+        ),
+        advice=say("Work out wᵀx + b, and then multiply the whole of it by the label."),
         points=2,
-        entries=point_names(len(y)),
+        entries=point_names(range(len(y))),
         slips=[
-            Slip("labels", scores, "That is what you get if you do not multiply by the label."),
-            Slip("offset", signed_scores(w, 0, X, y), "That is what you get if you leave out b."),
-            Slip(
-                "bracket",
-                [value + b for value in signed_scores(w, 0, X, y)],
-                "That is what you get if the label multiplies wᵀx alone. It multiplies b too.",
+            Slip("labels", scores).advise(
+                say("That is what you get if you do not multiply by the label.")
+            ),
+            Slip("offset", signed_scores(w, 0, X, y)).advise(
+                say("That is what you get if you leave out b.")
+            ),
+            Slip("bracket", [value + b for value in signed_scores(w, 0, X, y)]).advise(
+                say("That is what you get if the label multiplies wᵀx alone. It multiplies b too.")
             ),
         ],
     )
@@ -155,5 +161,5 @@ def solved(X: grid.Points, y: Vector, w: Vector, b: Any, ringed: Sequence[int] =
         plots.line(ax, np.array(w, dtype=float), float(b))
         plots.circle(ax, [X[i] for i in ringed], gap=3)
 
-    alt = "The points on their grid, with the line f = 0 solid and the lines f = ±1 dashed."
+    alt = say("The points on their grid, with the line f = 0 solid and the lines f = ±1 dashed.")
     return grid.picture(X, y, draw, alt)

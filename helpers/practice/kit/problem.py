@@ -3,17 +3,21 @@
 import io
 import secrets
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers import plots
+from helpers import language, plots
 from helpers.exercises.kit.verdict import Verdict, Wrong
+from helpers.language import say
+from helpers.practice.kit import tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.question import Question
 from helpers.practice.kit.typed import Unclear, is_blank
@@ -43,7 +47,7 @@ class Picture:
 
     def html(self) -> str:
         source = f"data:image/png;base64,{b64encode(self.image()).decode()}"
-        return f'<img src="{source}" alt="{self.alt}" width="{100 * self.size[0]:.0f}">'
+        return f'<img src="{source}" alt="{escape(self.alt)}" width="{100 * self.size[0]:.0f}">'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +68,7 @@ class Kind:
 
     name: str
     lesson: int
-    title: str
+    title: str  # in English, and marked by `to_say`
     make: Callable[[Dice, Dice], Draft]
 
 
@@ -73,7 +77,8 @@ class Problem:
 
     def __init__(self, kind: Kind, seed: int, shape: int | None = None) -> None:
         """Problems with one `shape` are equally hard. By default it goes with the seed."""
-        self.kind, self.title, self.lesson, self.seed = kind.name, kind.title, kind.lesson, seed
+        self.kind, self.lesson, self.seed = kind.name, kind.lesson, seed
+        self.title, self.language = say(kind.title), language.current()
         sizes = Dice(f"{kind.name} shape {seed if shape is None else shape}")
         self.draft = kind.make(sizes, Dice(f"{kind.name} {seed}"))
 
@@ -88,7 +93,9 @@ class Problem:
     @property
     def statement(self) -> Markdown:
         asked = (f"{i}. {q.prompt}" for i, q in enumerate(self.draft.questions, start=1))
-        heading = f"**{self.title}** (`{self.kind}`, seed {self.seed})"
+        with speaking(self.language):
+            seed = say("seed {seed}", seed=self.seed)
+        heading = f"**{self.title}** (`{self.kind}`, {seed})"
         return _page(heading, self.draft.given, self.draft.picture, "\n".join(asked))
 
     @property
@@ -102,33 +109,53 @@ class Problem:
 
     def check(self, /, **answers: Any) -> Verdict:
         """Name the first step that is wrong. An entry that is unclear gets a question instead."""
-        questions = self.draft.questions
         if unknown := answers.keys() - self.answers.keys():
             raise ValueError(f"This problem asks for {list(self.answers)}, not {sorted(unknown)}.")
+        with speaking(self.language):
+            return self._verdict(answers)
+
+    def _verdict(self, answers: dict[str, Any]) -> Verdict:
+        questions = self.draft.questions
         blank = [question for question in questions if is_blank(answers.get(question.name))]
         for step, question in enumerate(questions, start=1):
             try:
                 if question not in blank:
                     question.judge(answers[question.name])
             except Unclear as unclear:
-                message = f"? Step {step}, {question.label}. {unclear.question}"
-                return Verdict("untried", message, unclear.key)
+                place = say("? Step {step}, {label}.", step=step, label=question.label)
+                return Verdict("untried", f"{place} {unclear.question}", unclear.key)
             except Wrong as wrong:
-                message = f"✗ Step {step}, {question.label}, is not right yet. {wrong.advice}"
-                return Verdict("wrong", message, wrong.mistake)
+                place = say(
+                    "✗ Step {step}, {label}, is not right yet.", step=step, label=question.label
+                )
+                return Verdict("wrong", f"{place} {wrong.advice}", wrong.mistake)
         if len(blank) == len(questions):
-            return Verdict("untried", "○ Not tried yet.")
+            return Verdict("untried", say("○ Not tried yet."))
         if blank:
-            left = ", ".join(question.label for question in blank)
-            return Verdict("untried", f"○ Right so far. Still to find: {left}.")
-        return Verdict("right", "✓ Correct.")
+            left = tex.listed(question.label for question in blank)
+            return Verdict("untried", say("○ Right so far. Still to find: {labels}.", labels=left))
+        return Verdict("right", say("✓ Correct."))
 
     def __repr__(self) -> str:
         return f"problem({self.kind!r}, seed={self.seed})"
 
     def _repr_markdown_(self) -> str:
         names = ", ".join(f"{name}=…" for name in self.answers)
-        return f"{self.statement}\n\nAnswer with `.check({names})`."
+        with speaking(self.language):
+            return _page(self.statement, say("Answer with `.check({names})`.", names=names))
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """A problem or a desk keeps the language that it was made in, and never mixes two."""
+    before = language.current()
+    if code != before:
+        language.set_language(code)
+    try:
+        yield
+    finally:
+        if code != before:
+            language.set_language(before)
 
 
 def new_seed() -> int:

@@ -1,5 +1,6 @@
 """One thing that a problem asks for, and what is said of an entry for it."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from helpers.exercises.kit.verdict import Wrong
+from helpers.language import say
 from helpers.practice.kit import typed
 from helpers.practice.kit.typed import Unclear
 
@@ -17,7 +19,10 @@ class Slip(NamedTuple):
 
     key: str
     answer: Any
-    advice: str
+    advice: str = ""
+
+    def advise(self, advice: str) -> "Slip":
+        return self._replace(advice=advice)
 
 
 @dataclass(frozen=True)
@@ -63,31 +68,49 @@ class Question:
             reach = wrong[0] + 1
             explains += [slip for slip, agrees in slips if agrees[:reach] == [True] * reach]
         key, advice = (explains[0].key, explains[0].advice) if explains else ("", self.advice)
-        where = f"The first fault is at {self.entries[wrong[0]]}. " if self.entries else ""
-        raise Wrong(f"{self.name}.{key}" if key else self.name, where + advice)
+        if self.entries:
+            where = say("The first fault is at {entry}.", entry=self.entries[wrong[0]])
+            advice = f"{where} {advice}"
+        raise Wrong(f"{self.name}.{key}" if key else self.name, advice)
 
     def _chosen(self, entry: Any) -> list[str]:
         keys = {
-            text.casefold(): key for key, label in self.options.items() for text in (key, label)
+            _bare(text): key
+            for key, label in self.options.items()
+            for text in (key, say(key), label)
         }
         if isinstance(entry, str):
             entry = entry.replace(";", ",").split(",")
         words = entry if isinstance(entry, list | tuple | np.ndarray) else [entry]
-        chosen = [keys.get(str(word).strip(" ()[]'\"").casefold(), "") for word in words]
+        chosen = [keys.get(_bare(str(word)), "") for word in words]
         if len(chosen) != len(self.answer) or not all(chosen):
-            options = ", ".join(self.options.values())
-            raise Unclear(
-                "choice", f"Which do you choose for each of the {len(self.answer)}: {options}?"
+            question = say(
+                "Which do you choose for each of the {count}: {options}?",
+                count=len(self.answer),
+                options=", ".join(self.options.values()),
             )
+            raise Unclear("choice", question)
         return chosen
+
+
+def yes_or_no() -> dict[str, str]:
+    return {"yes": say("yes"), "no": say("no")}
+
+
+def _bare(text: str) -> str:
+    """Without its case, accents and spaces, or brackets and quotes around it."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    kept = (c for c in letters if not (unicodedata.combining(c) or c.isspace()))
+    return "".join(kept).strip("()[]'\"«».")
 
 
 def _clearly_wrong(given: list[typed.Typed], due: list[Fraction], wrong: list[int]) -> list[int]:
     if any(given[i].may_be_thousands for i in wrong):
-        raise Unclear("ambiguous", "Is the comma a decimal point? Write 1.250 or 1250, not 1,250.")
+        question = say("Is the comma a decimal point? Write 1.250 or 1250, not 1,250.")
+        raise Unclear("ambiguous", question)
     if clear := [i for i in wrong if not given[i].is_too_rough_for(due[i])]:
         return clear
-    raise Unclear("rough", "Is that rounded? Give a fraction, or three significant digits.")
+    raise Unclear("rough", say("Is that rounded? Give a fraction, or three significant digits."))
 
 
 def _flat(answer: Any) -> list[Any]:

@@ -1,8 +1,10 @@
-"""Exact numbers in the formulas and tables of a statement."""
+"""Numbers, lists and tables, as a statement writes them."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
+
+from helpers.language import numeral, say
 
 
 def number(value: Any) -> str:
@@ -10,6 +12,11 @@ def number(value: Any) -> str:
     if value.denominator == 1:
         return str(value)
     return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def decimal(value: Any, spec: str = "") -> str:
+    """The braces keep TeX from putting a space after a decimal comma."""
+    return numeral(float(value), spec).replace(",", "{,}")
 
 
 def factor(value: Any) -> str:
@@ -35,6 +42,12 @@ def combination(terms: Iterable[tuple[Any, str]]) -> str:
             size = "" if abs(coefficient) == 1 and symbol else number(abs(coefficient))
             text += f" {'-' if coefficient < 0 else '+'} {size}{' ' * bool(size)}{symbol}"
     return text.removeprefix(" +").strip() or "0"
+
+
+def listed(items: Iterable[str]) -> str:
+    """A language may put a word before the last item."""
+    *others, last = items
+    return say("{others}, {last}", others=", ".join(others), last=last) if others else last
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:

@@ -10,12 +10,14 @@ from typing import Any
 
 import numpy as np
 
+from helpers.language import numeral, say
+
 MOST_LETTERS = 400
 MOST_READINGS = 2000  # of the commas in one entry
 FLOAT_NOISE = 1e-9  # what a computation in floats may leave in its last digits
 DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
 NUMBER = re.compile(rf"([+-]?{DECIMAL})(?:e([+-]?\d\d?))?(?:/([+-]?{DECIMAL}))?(%?)", re.IGNORECASE)
-SYMBOLS = str.maketrans("−–—‐‑⁄∕÷，；．＋－／", "-----///,;.+-/", "ᵀ$'\"‘’“”")
+SYMBOLS = str.maketrans("−–—‐‑⁄∕÷，；．＋－／", "-----///,;.+-/", "ᵀ$'\"‘’“”«»")
 
 
 class Unclear(Exception):
@@ -53,7 +55,10 @@ def numbers(entry: Any, count: int) -> list[Typed]:
     """Exactly `count` numbers, from text or from Python's own numbers and lists."""
     found = _from_text(entry, count) if isinstance(entry, str) else _from_python(entry, count)
     if len(found) != count:
-        raise Unclear("count", f"I expected {count}, and read {len(found)}. Which did you mean?")
+        question = say(
+            "I expected {due}, and read {found}. Which did you mean?", due=count, found=len(found)
+        )
+        raise Unclear("count", question)
     return found
 
 
@@ -74,7 +79,9 @@ def _from_python(entry: Any, most: int) -> list[Typed]:
             found.append(Typed(Fraction(0)))
         else:
             found += numbers(str(item), 1)
-    raise Unclear("count", f"I expected {most}, and read many more. Which did you mean?")
+    raise Unclear(
+        "count", say("I expected {due}, and read many more. Which did you mean?", due=most)
+    )
 
 
 def _tidy(text: str) -> str:
@@ -84,7 +91,10 @@ def _tidy(text: str) -> str:
 
 def _from_text(text: str, count: int) -> list[Typed]:
     if len(text) > MOST_LETTERS:
-        raise Unclear("long", f"Could you keep it to {MOST_LETTERS} characters?")
+        raise Unclear("long", say("Could you keep it to {most} characters?", most=MOST_LETTERS))
+    mark = numeral(0.5)[1]
+    if mark == ",":
+        text = _without_thousands_spaces(text, count)
     text = re.sub("[¼-¾⅐-⅞]", lambda sign: f" {unicodedata.normalize('NFKC', sign[0])} ", text)
     text = re.sub(r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2", _tidy(text))
     text = re.sub(
@@ -103,13 +113,24 @@ def _from_text(text: str, count: int) -> list[Typed]:
             readings.append(words)
     if not readings:
         raise Unclear(
-            "unreadable", "Could you write it with numbers only, such as −3, 1/6 or 0.25?"
+            "unreadable", say("Could you write it with numbers only, such as −3, 1/6 or 0.25?")
         )
     if len(readings) > 1:
-        one, other = ("; ".join(words) for words in readings[:2])
-        raise Unclear("ambiguous", f"Do you mean ({one}) or ({other})? Separate with semicolons.")
+        one, other = (say("; ").join(words).replace(".", mark) for words in readings[:2])
+        question = say(
+            "Do you mean ({one}) or ({other})? Separate with semicolons.", one=one, other=other
+        )
+        raise Unclear("ambiguous", question)
     thousands = surplus > 0 and bool(re.search(r"(?<![\d,])[1-9]\d{0,2},\d{3}(?!\d)", text))
-    return [_number(word, thousands) for word in readings[0]]
+    return [_number(word, thousands and mark != ",") for word in readings[0]]
+
+
+def _without_thousands_spaces(text: str, count: int) -> str:
+    """An ordinary space may separate two numbers, unless semicolons have already done so."""
+    is_separated = text.strip().rstrip(";").count(";") == count - 1
+    space = r"[ \xa0\u2009\u202f]" if is_separated else r"[\xa0\u2009\u202f]"
+    grouped = rf"(?<![\d.,])[1-9]\d{{0,2}}({space}\d{{3}})+(?!\d)"
+    return re.sub(grouped, lambda number: "".join(number[0].split()), text)
 
 
 def _words(text: str) -> list[str]:
@@ -119,7 +140,7 @@ def _words(text: str) -> list[str]:
 def _number(word: str, may_be_thousands: bool) -> Typed:
     top, exponent, bottom, percent = NUMBER.fullmatch(word).groups()  # type: ignore[union-attr]
     if bottom and Fraction(bottom) == 0:
-        raise Unclear("zero", "There is a division by 0. What did you mean?")
+        raise Unclear("zero", say("There is a division by 0. What did you mean?"))
     scale = Fraction(10) ** (int(exponent or 0) - 2 * len(percent)) / Fraction(bottom or 1)
     places = len(top.partition(".")[2])
     is_decimal = not bottom and (places or percent or int(exponent or 0) < 0)

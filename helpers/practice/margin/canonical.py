@@ -3,9 +3,10 @@
 from fractions import Fraction
 from math import gcd
 
+from helpers.language import say
 from helpers.practice.kit import grid, machines
 from helpers.practice.kit.dice import Dice
-from helpers.practice.kit.machines import SIGNED, dot, signed_scores, times
+from helpers.practice.kit.machines import dot, signed_scores, times
 from helpers.practice.kit.problem import Draft
 from helpers.practice.kit.question import Question, Slip
 from helpers.practice.kit.tex import factor, number, vector
@@ -33,94 +34,121 @@ def canonical_form(shape: Dice, dice: Dice) -> Draft:
         machines.signed_scores_question(w, b, X, y),
         Question(
             "canonical",
-            "canonical (w₁, w₂, b)",
-            r"Give $(w_1, w_2, b)$ for the same classifier in canonical form, in which "
-            r"$\min_i y_i f(x_i) = 1$.",
+            say("canonical (w₁, w₂, b)"),
+            say(
+                "Give $(w_1, w_2, b)$ for the same classifier in canonical form, in which "
+                r"$\min_i y_i f(x_i) = 1$."
+            ),
             canonical,
-            working=f"The least {SIGNED} is ${least}$, at point {values.index(least) + 1}. "
-            f"Dividing both $w$ and $b$ by ${least}$ makes it 1, and does not move the line:\n\n"
-            f"$$(w_1, w_2, b) = {vector(canonical)}.$$",
-            advice="By what must you multiply w and b, so that the least y f(x) becomes 1?",
+            working=say(
+                "The least $y_i f(x_i)$ is ${least}$, at point {i}. Dividing both $w$ and $b$ by "
+                "${least}$ makes it 1, and does not move the line:\n\n$${line}.$$",
+                least=least,
+                i=values.index(least) + 1,
+                line=f"(w_1, w_2, b) = {vector(canonical)}",
+            ),
+            advice=say("By what must you multiply w and b, so that the least y f(x) becomes 1?"),
             points=2,
             entries=machines.LINE_ENTRIES,
             slips=[
-                Slip(
-                    "offset",
-                    [*canonical[:2], b],
-                    "That is what you get if you scale w and not b, which moves the line.",
+                Slip("offset", [*canonical[:2], b]).advise(
+                    say("That is what you get if you scale w and not b, which moves the line.")
                 ),
-                Slip(
-                    "multiplied",
-                    times(least, [*w, b]),
-                    "That is what you get if you multiply by the least y f(x). Divide by it.",
+                Slip("multiplied", times(least, [*w, b])).advise(
+                    say("That is what you get if you multiply by the least y f(x). Divide by it.")
                 ),
-                Slip(
-                    "one_class",
-                    times(1 / max(plus, less), [*w, b]),
-                    "That is what you get if you take the minimum over one class only.",
+                Slip("one_class", times(1 / max(plus, less), [*w, b])).advise(
+                    say("That is what you get if you take the minimum over one class only.")
                 ),
             ],
         ),
         Question(
             "margin_squared",
             "m²",
-            "The margin $m$ is the distance from the line to the nearest point. Find $m^2$.",
+            say("The margin $m$ is the distance from the line to the nearest point. Find $m^2$."),
             squared,
-            working=r"In canonical form the margin is $1/\lVert w \rVert$. With the $w$ of step 2,"
-            f"\n\n$$\\lVert w \\rVert^2 = \\frac{{{factor(w[0])}^2 + {factor(w[1])}^2}}"
-            rf"{{{least}^2}} = {number(1 / squared)}, \qquad m^2 = {number(squared)}.$$",
-            advice="In canonical form, m² = 1/(w₁² + w₂²).",
+            working=say(
+                "In canonical form the margin is $1/\\lVert w \\rVert$. With the $w$ of step 2,\n\n"
+                "$${margin}.$$",
+                margin=rf"\lVert w \rVert^2 = \frac{{{factor(w[0])}^2 + "
+                rf"{factor(w[1])}^2}}{{{least}^2}} = {number(1 / squared)}, \qquad m^2 = "
+                f"{number(squared)}",
+            ),
+            advice=say("In canonical form, m² = 1/(w₁² + w₂²)."),
             slips=[
-                Slip(
-                    "unscaled",
-                    Fraction(1, norm),
-                    "That is what you get if you take 1/‖w‖² before the line is in canonical form.",
+                Slip("unscaled", Fraction(1, norm)).advise(
+                    say(
+                        "That is what you get if you take 1/‖w‖² before the line is in canonical "
+                        "form."
+                    )
                 ),
-                Slip("band", 4 * squared, "That is what you get for the whole band, of width 2m."),
-                Slip("inverse", 1 / squared, "That is ‖w‖² in canonical form. Now invert it."),
-                Slip(
-                    "offset",
-                    least**2 / (norm + b**2),
-                    "That is what you get if you count b in the norm. It is the norm of w alone.",
+                Slip("band", 4 * squared).advise(
+                    say("That is what you get for the whole band, of width 2m.")
+                ),
+                Slip("inverse", 1 / squared).advise(
+                    say("That is ‖w‖² in canonical form. Now invert it.")
+                ),
+                Slip("offset", least**2 / (norm + b**2)).advise(
+                    say(
+                        "That is what you get if you count b in the norm. It is the norm of w "
+                        "alone."
+                    )
                 ),
             ],
         ),
         Question(
             "best_offset",
-            "best b",
-            f"Keep $w = {vector(w)}$, and slide the line. Which $b$ gives the widest margin?",
+            say("best b"),
+            say(
+                "Keep $w = {w}$, and slide the line. Which $b$ gives the widest margin?",
+                w=vector(w),
+            ),
             best,
-            working=f"The least $w^\\top x$ of a positive point is ${plus - b}$, and the greatest "
-            f"of a negative point is ${-less - b}$. The best line runs midway between them, where "
-            f"$w^\\top x = -b$:\n\n$$b = -\\frac{{{plus - b} + {factor(-less - b)}}}{{2}} = "
-            f"{number(best)}.$$\n\nThe picture shows the given line, and dashes $f = \\pm 1$ for "
-            "its canonical form. That band touches only one class, so sliding it gains room.",
-            advice="The nearest positive and the nearest negative must be equally far from it.",
+            working=say(
+                r"The least $w^\top x$ of a positive point is ${plus}$, and the greatest of a "
+                "negative point is ${less}$. The best line runs midway between them, where "
+                "$w^\\top x = -b$:\n\n$${b}.$$\n\nThe picture shows the given line, and dashes "
+                r"$f = \pm 1$ for its canonical form. That band touches only one class, so sliding "
+                "it gains room.",
+                plus=plus - b,
+                less=-less - b,
+                b=rf"b = -\frac{{{plus - b} + {factor(-less - b)}}}{{2}} = {number(best)}",
+            ),
+            advice=say(
+                "The nearest positive and the nearest negative must be equally far from it."
+            ),
             points=2,
             slips=[
-                Slip("sign", -best, "That is the value of wᵀx on the best line, which is −b."),
-                Slip(
-                    "direction",
-                    2 * b - best,
-                    "That is what you get if you slide the line towards the nearer class.",
+                Slip("sign", -best).advise(
+                    say("That is the value of wᵀx on the best line, which is −b.")
                 ),
-                Slip(
-                    "whole",
-                    2 * best - b,
-                    "That is what you get if you slide twice too far. What one class gains, the "
-                    "other loses.",
+                Slip("direction", 2 * b - best).advise(
+                    say("That is what you get if you slide the line towards the nearer class.")
+                ),
+                Slip("whole", 2 * best - b).advise(
+                    say(
+                        "That is what you get if you slide twice too far. What one class gains, "
+                        "the other loses."
+                    )
                 ),
             ],
         ),
     ]
     return Draft(
         data={"X": X, "y": y, "w": w, "b": b},
-        given=rf"The score $f(x) = w^\top x + b$, with $w = {vector(w)}$ and $b = {b}$, separates "
-        f"these points by the line $f(x) = 0$.\n\n{grid.table(X, y)}",
+        given=say(
+            r"The score $f(x) = w^\top x + b$, with $w = {w}$ and $b = {b}$, separates these "
+            "points by the line $f(x) = 0$.\n\n{table}",
+            w=vector(w),
+            b=b,
+            table=grid.table(X, y),
+        ),
         questions=questions,
-        hint=r"Multiplying $w$ and $b$ by one positive number changes every score, and does not "
-        r"move the line. The distance from $x$ to the line is $\lvert f(x) \rvert / \lVert w "
-        r"\rVert$, at any scale.",
+        hint=say(
+            "Multiplying $w$ and $b$ by one positive number changes every score, and does not move "
+            r"the line. The distance from $x$ to the line is $\lvert f(x) \rvert / \lVert w "
+            r"\rVert$, at any scale."
+        ),
         picture=grid.picture(X, y),
         solved_picture=machines.solved(X, y, canonical[:2], canonical[2]),
     )

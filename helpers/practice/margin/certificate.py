@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 
-from helpers.practice.kit import grid, machines
+from helpers.language import say
+from helpers.practice.kit import grid, machines, slips
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.machines import dot, signed_scores, sum_tex, times, weighted_sum
 from helpers.practice.kit.problem import Draft
-from helpers.practice.kit.question import Question, Slip
+from helpers.practice.kit.question import Question, Slip, yes_or_no
 from helpers.practice.kit.tex import number, vector
-from helpers.practice.margin.hard import HARD_MARGIN, offset_slips, offset_tex
+from helpers.practice.margin.hard import HARD_MARGIN, offset_tex
 
 
 def kkt(shape: Dice, dice: Dice) -> Draft:
@@ -20,43 +21,53 @@ def kkt(shape: Dice, dice: Dice) -> Draft:
         Question(
             "w",
             "w",
-            "Find the $w = (w_1, w_2)$ that stationarity gives for this $\\alpha$.",
+            say(r"Find the $w = (w_1, w_2)$ that stationarity gives for this $\alpha$."),
             w,
-            working=r"Stationarity says that $w = \sum_i \alpha_i y_i x_i$. Only the points with "
-            f"$\\alpha_i > 0$ count:\n\n$$w = {sum_tex(alpha, y, X)} = {vector(w)}.$$",
-            advice="Add up αᵢyᵢxᵢ, one coordinate at a time.",
+            working=say(
+                r"Stationarity says that $w = \sum_i \alpha_i y_i x_i$. Only the points with "
+                "$\\alpha_i > 0$ count:\n\n$${w}.$$",
+                w=f"w = {sum_tex(alpha, y, X)} = {vector(w)}",
+            ),
+            advice=say("Add up αᵢyᵢxᵢ, one coordinate at a time."),
             points=2,
             entries=["w₁", "w₂"],
             slips=[
-                Slip(
-                    "labels",
-                    weighted_sum(alpha, [1] * len(y), X),
-                    "That is what you get if you leave the labels out of Σ αᵢyᵢxᵢ.",
+                Slip("labels", weighted_sum(alpha, [1] * len(y), X)).advise(
+                    say("That is what you get if you leave the labels out of Σ αᵢyᵢxᵢ.")
                 ),
-                Slip("sign", times(-1, w), "That is what you get if you swap the two labels."),
+                slips.swapped_labels(w),
             ],
         ),
         Question(
             "b",
             "b",
-            f"Find the $b$ that puts point {first + 1} on the margin, where $y f(x) = 1$.",
+            say("Find the $b$ that puts point {i} on the margin, where $y f(x) = 1$.", i=first + 1),
             b,
-            working=f"The score of point {first + 1} must be its label. Hence\n\n"
-            + offset_tex(w, X[first], y[first]),
-            advice="A point on the margin has wᵀx + b = y. Solve that for b.",
-            slips=offset_slips(b, y[first]),
+            working=say(
+                "The score of point {i} must be its label. Hence\n\n{offset}",
+                i=first + 1,
+                offset=offset_tex(w, X[first], y[first]),
+            ),
+            advice=say("A point on the margin has wᵀx + b = y. Solve that for b."),
+            slips=slips.of_offset(b, y[first]),
         ),
         machines.signed_scores_question(w, b, X, y),
         _verdict(alpha, signed_scores(w, b, X, y)),
     ]
     return Draft(
         data={"X": X, "y": y, "alpha": alpha},
-        given=f"{HARD_MARGIN} The multipliers below have $\\sum_i \\alpha_i y_i = 0$. Test whether "
-        "they solve the dual.\n\n" + grid.table(X, y, [r"$\alpha_i$", *alpha]),
+        given=say(
+            r"{svm} The multipliers below have $\sum_i \alpha_i y_i = 0$. Test whether they solve "
+            "the dual.\n\n{table}",
+            svm=say(HARD_MARGIN),
+            table=grid.table(X, y, [r"$\alpha_i$", *alpha]),
+        ),
         questions=questions,
-        hint=r"The gradient of the Lagrangian in $w$ vanishes when $w = \sum_i \alpha_i y_i x_i$. "
-        r"Then ask two things of each point: is its constraint met, and if it has room to spare, "
-        r"is its price $\alpha_i$ zero?",
+        hint=say(
+            r"The gradient of the Lagrangian in $w$ vanishes when $w = \sum_i \alpha_i y_i x_i$. "
+            "Then ask two things of each point: is its constraint met, and if it has room to "
+            r"spare, is its price $\alpha_i$ zero?"
+        ),
         picture=grid.picture(X, y),
         solved_picture=machines.solved(X, y, w, b, [i for i, a in enumerate(alpha) if a]),
     )
@@ -81,40 +92,57 @@ def _verdict(alpha: list[Fraction], values: list[Fraction]) -> Question:
     feasible, slack = ("no" if faults else "yes" for faults in (short, priced))
     optimal = "no" if short or priced else "yes"
     steps = [
-        f"Feasibility fails: point {short[0] + 1} has $y f(x) = {number(values[short[0]])} < 1$."
+        say(
+            "Feasibility fails: point {i} has $y f(x) = {value} < 1$.",
+            i=short[0] + 1,
+            value=number(values[short[0]]),
+        )
         if short
-        else r"Feasibility holds: every $y_i f(x_i)$ is at least 1, and no $\alpha_i$ is negative.",
-        f"Complementary slackness fails: point {priced[0] + 1} has $\\alpha_{priced[0] + 1} > 0$, "
-        f"but $y f(x) = {number(values[priced[0]])}$."
+        else say(
+            r"Feasibility holds: every $y_i f(x_i)$ is at least 1, and no $\alpha_i$ is negative."
+        ),
+        say(
+            r"Complementary slackness fails: point {i} has $\alpha_{i} > 0$, but "
+            "$y f(x) = {value}$.",
+            i=priced[0] + 1,
+            value=number(values[priced[0]]),
+        )
         if priced
-        else r"Complementary slackness holds: each point with $\alpha_i > 0$ has $y_i f(x_i) = 1$.",
-        r"A solution of the dual meets all the KKT conditions, and they left no choice of $w$ or "
-        r"$b$. So this $\alpha$ is not a solution."
+        else say(
+            r"Complementary slackness holds: each point with $\alpha_i > 0$ has $y_i f(x_i) = 1$."
+        ),
+        say(
+            "A solution of the dual meets all the KKT conditions, and they left no choice of $w$ "
+            r"or $b$. So this $\alpha$ is not a solution."
+        )
         if short or priced
-        else r"All the KKT conditions hold, so this $\alpha$ solves the dual.",
+        else say(r"All the KKT conditions hold, so this $\alpha$ solves the dual."),
     ]
     return Question(
         "verdict",
-        "the three verdicts",
-        r"Answer yes or no three times. Is $(w, b)$ feasible? Does complementary slackness hold? "
-        r"Does $\alpha$ solve the dual?",
+        say("the three verdicts"),
+        say(
+            "Answer yes or no three times. Is $(w, b)$ feasible? Does complementary slackness "
+            r"hold? Does $\alpha$ solve the dual?"
+        ),
         [feasible, slack, optimal],
         working=" ".join(steps),
-        advice="Feasibility asks that every y f(x) ≥ 1. Complementary slackness asks that "
-        "α (y f(x) − 1) = 0 at every point. A solution needs both.",
+        advice=say(
+            "Feasibility asks that every y f(x) ≥ 1. Complementary slackness asks that α (y f(x) − "
+            "1) = 0 at every point. A solution needs both."
+        ),
         points=3,
-        entries=["feasibility", "complementary slackness", "the last verdict"],
-        options={"yes": "yes", "no": "no"},
+        entries=[say("feasibility"), say("complementary slackness"), say("the last verdict")],
+        options=yes_or_no(),
         slips=[
-            Slip(
-                "separates",
-                ["yes" if min(values) > 0 else "no", slack, optimal],
-                "That is what you get if you ask only for y f(x) > 0. The constraint asks for 1.",
+            Slip("separates", ["yes" if min(values) > 0 else "no", slack, optimal]).advise(
+                say(
+                    "That is what you get if you ask only for y f(x) > 0. The constraint asks for "
+                    "1."
+                )
             ),
-            Slip(
-                "either",
-                [feasible, slack, "no" if short and priced else "yes"],
-                "That is what you get if one condition is enough. A solution meets them all.",
+            Slip("either", [feasible, slack, "no" if short and priced else "yes"]).advise(
+                say("That is what you get if one condition is enough. A solution meets them all.")
             ),
         ],
     )

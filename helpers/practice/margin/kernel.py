@@ -7,13 +7,13 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from helpers import plots
-from helpers.practice.kit import grid, machines
+from helpers.language import say
+from helpers.practice.kit import grid, machines, slips
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.machines import Vector, dot
 from helpers.practice.kit.problem import Draft
 from helpers.practice.kit.question import Question, Slip
 from helpers.practice.kit.tex import combination, factor, number, table, vector
-from helpers.practice.margin.hard import offset_slips
 
 PAPER = list(product(range(-2, 3), repeat=2))
 
@@ -48,100 +48,116 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
         Question(
             "b",
             "b",
-            "Find $b$.",
+            say("Find $b$."),
             b,
-            working=f"A support vector is on the margin, so its score is its label. Take point "
-            f"{first + 1}. Its kernel values with the support vectors, in order, are "
-            f"${vector(k(X[i], X[first]) for i in S)}$. So\n\n"
-            f"$$b = {y[first]} - \\left({total_tex(X[first])}\\right) = {number(b)}.$$",
-            advice="Take a point with α > 0, and solve Σ αᵢyᵢ k(xᵢ, x) + b = y for b.",
+            working=say(
+                "A support vector is on the margin, so its score is its label. Take point {i}. Its "
+                "kernel values with the support vectors, in order, are ${values}$. So\n\n$${b}.$$",
+                i=first + 1,
+                values=vector(k(X[i], X[first]) for i in S),
+                b=rf"b = {y[first]} - \left({total_tex(X[first])}\right) = {number(b)}",
+            ),
+            advice=say("Take a point with α > 0, and solve Σ αᵢyᵢ k(xᵢ, x) + b = y for b."),
             points=3,
             slips=[
-                *offset_slips(b, y[first]),
-                Slip(
-                    "labels",
-                    y[first] - _expansion(alpha, X, X[first]),
-                    "That is what you get if you leave the labels out of the sum.",
-                ),
+                *slips.of_offset(b, y[first]),
+                slips.no_labels(y[first] - _expansion(alpha, X, X[first])),
             ],
         ),
         Question(
             "kernel_values",
             "k(xᵢ, z)",
-            f"Let $z = {vector(z)}$. Find $k(x_i, z)$ for each support vector, in order.",
+            say("Let $z = {z}$. Find $k(x_i, z)$ for each support vector, in order.", z=vector(z)),
             values,
-            working="Take the inner product, add 1, and square.\n\n"
-            + table(
-                ["$i$", *(str(i + 1) for i in S)],
-                [[r"$x_i^\top z$", *products], ["$k(x_i, z)$", *values]],
+            working=say(
+                "Take the inner product, add 1, and square.\n\n{table}",
+                table=table(
+                    ["$i$", *(str(i + 1) for i in S)],
+                    [[r"$x_i^\top z$", *products], ["$k(x_i, z)$", *values]],
+                ),
             ),
-            advice="Take the inner product, then add 1, and then square.",
-            entries=[f"point {i + 1}" for i in S],
+            advice=say("Take the inner product, then add 1, and then square."),
+            entries=machines.point_names(S),
             slips=[
-                Slip("square", [1 + p for p in products], "That is what you get before squaring."),
-                Slip("one", [p**2 for p in products], "That is what you get without the 1."),
-                Slip(
-                    "order",
-                    [1 + p**2 for p in products],
-                    "That is what you get if you square first. Add the 1 first.",
+                Slip("square", [1 + p for p in products]).advise(
+                    say("That is what you get before squaring.")
+                ),
+                Slip("one", [p**2 for p in products]).advise(
+                    say("That is what you get without the 1.")
+                ),
+                Slip("order", [1 + p**2 for p in products]).advise(
+                    say("That is what you get if you square first. Add the 1 first.")
                 ),
             ],
         ),
         Question(
             "score",
             "f(z)",
-            "Find the score $f(z)$.",
+            say("Find the score $f(z)$."),
             score,
-            working=r"Weigh each kernel value by $\alpha_i y_i$, and add $b$:"
-            f"\n\n$$f(z) = {total_tex(z)} + {factor(b)} = {number(score)}.$$\n\n"
-            f"So the SVM predicts ${1 if score > 0 else -1:+}$ at $z$.",
-            advice="Multiply each kernel value by αᵢyᵢ, add them up, and add b.",
+            working=say(
+                "Weigh each kernel value by $\\alpha_i y_i$, and add $b$:\n\n$${score}.$$\n\nSo "
+                "the SVM predicts ${label:+}$ at $z$.",
+                score=f"f(z) = {total_tex(z)} + {factor(b)} = {number(score)}",
+                label=1 if score > 0 else -1,
+            ),
+            advice=say("Multiply each kernel value by αᵢyᵢ, add them up, and add b."),
             points=2,
             slips=[
-                Slip("offset", score - b, "That is what you get if you leave out b."),
-                Slip(
-                    "labels",
-                    _expansion(alpha, X, z) + b,
-                    "That is what you get if you leave the labels out of the sum.",
-                ),
+                Slip("offset", score - b).advise(say("That is what you get if you leave out b.")),
+                slips.no_labels(_expansion(alpha, X, z) + b),
             ],
         ),
         Question(
             "norm_squared",
             "‖w‖²",
-            r"Find $\lVert w \rVert^2$, where $w = \sum_i \alpha_i y_i \varphi(x_i)$ and $\varphi$ "
-            "is a feature map of $k$.",
+            say(
+                r"Find $\lVert w \rVert^2$, where $w = \sum_i \alpha_i y_i \varphi(x_i)$ and "
+                r"$\varphi$ is a feature map of $k$."
+            ),
             norm,
-            working=r"Since $\langle w, \varphi(x_i) \rangle = f(x_i) - b$, we have $\lVert w "
-            r"\rVert^2 = \sum_i \alpha_i y_i (f(x_i) - b)$. Each support vector has $y_i f(x_i) = "
-            r"1$, and $\sum_i \alpha_i y_i = 0$ removes $b$. That leaves"
-            "\n\n$$\\lVert w \\rVert^2 = \\sum_i \\alpha_i = "
-            f"{' + '.join(number(alpha[i]) for i in S)} = {number(norm)}.$$",
-            advice="‖w‖² is the sum of αᵢαⱼyᵢyⱼ k(xᵢ, xⱼ) over all i and j. The KKT conditions "
-            "make that sum much shorter.",
+            working=say(
+                r"Since $\langle w, \varphi(x_i) \rangle = f(x_i) - b$, we have $\lVert w \rVert^2 "
+                r"= \sum_i \alpha_i y_i (f(x_i) - b)$. Each support vector has $y_i f(x_i) = 1$, "
+                "and $\\sum_i \\alpha_i y_i = 0$ removes $b$. That leaves\n\n$${norm}.$$",
+                norm=r"\lVert w \rVert^2 = \sum_i \alpha_i = "
+                f"{' + '.join(number(alpha[i]) for i in S)} = {number(norm)}",
+            ),
+            advice=say(
+                "‖w‖² is the sum of αᵢαⱼyᵢyⱼ k(xᵢ, xⱼ) over all i and j. The KKT conditions make "
+                "that sum much shorter."
+            ),
             points=2,
             slips=[
-                Slip("half", norm / 2, "That is ½‖w‖², the value of the primal and of the dual."),
-                Slip("margin", 1 / norm, "That is the square of the margin, 1/‖w‖²."),
-                Slip(
-                    "diagonal",
-                    sum(alpha[i] ** 2 * k(X[i], X[i]) for i in S),
-                    "That is what you get if you keep only the terms with i = j.",
+                Slip("half", norm / 2).advise(
+                    say("That is ½‖w‖², the value of the primal and of the dual.")
+                ),
+                Slip("margin", 1 / norm).advise(say("That is the square of the margin, 1/‖w‖².")),
+                Slip("diagonal", sum(alpha[i] ** 2 * k(X[i], X[i]) for i in S)).advise(
+                    say("That is what you get if you keep only the terms with i = j.")
                 ),
             ],
         ),
     ]
     return Draft(
         data={"X": X, "y": y, "alpha": alpha, "z": z},
-        given=r"A hard-margin SVM with the kernel $k(x, z) = (1 + x^\top z)^2$ has the score "
-        r"$f(x) = \sum_i \alpha_i y_i k(x_i, x) + b$. These multipliers solve its dual, and the "
-        "points with $\\alpha_i > 0$ are its support vectors.\n\n"
-        + grid.table(X, y, [r"$\alpha_i$", *alpha]),
+        given=say(
+            r"A hard-margin SVM with the kernel $k(x, z) = (1 + x^\top z)^2$ has the score $f(x) = "
+            r"\sum_i \alpha_i y_i k(x_i, x) + b$. These multipliers solve its dual, and the points "
+            "with $\\alpha_i > 0$ are its support vectors.\n\n{table}",
+            table=grid.table(X, y, [r"$\alpha_i$", *alpha]),
+        ),
         questions=questions,
-        hint=r"Points with $\alpha_i = 0$ drop out of every sum. What is $y_i f(x_i)$ at a support "
-        "vector? That gives $b$, and it also shortens the last step.",
+        hint=say(
+            r"Points with $\alpha_i = 0$ drop out of every sum. What is $y_i f(x_i)$ at a support "
+            "vector? That gives $b$, and it also shortens the last step."
+        ),
         solved_picture=grid.picture(
-            X, y, draw, "The points and z, with the curve f = 0 solid and f = ±1 dashed.", also=[z]
+            X,
+            y,
+            draw,
+            say("The points and z, with the curve f = 0 solid and f = ±1 dashed."),
+            also=[z],
         ),
     )
 

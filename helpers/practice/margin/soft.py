@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from helpers.practice.kit import grid, machines
+from helpers.language import say, to_say
+from helpers.practice.kit import grid, machines, slips
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.machines import (
     SIGNED,
     Machine,
     dot,
     minus,
-    point_names,
     signed_scores,
     sum_tex,
     times,
@@ -19,74 +19,84 @@ from helpers.practice.kit.problem import Draft
 from helpers.practice.kit.question import Question, Slip
 from helpers.practice.kit.tex import combination, number, table, vector
 
-CASES = {"zero": "α = 0", "free": "0 < α < C", "bounded": "α = C"}
-CASE_TEX = {"zero": "$0$", "free": "free", "bounded": "$C$"}
+# A student may type a key, in English or in translation, in place of a formula.
+CASES = {to_say("zero"): "α = 0", to_say("free"): "0 < α < C", to_say("bounded"): "α = C"}
 
 
 def slacks(shape: Dice, dice: Dice) -> Draft:
     svm = _soft_margin(dice, bounded=shape.integer(2, 3))
     X, y, w, b, C = svm.X, svm.y, svm.w, svm.b, max(svm.alpha)
-    values, names = signed_scores(w, b, X, y), point_names(len(y))
+    values, names = signed_scores(w, b, X, y), machines.point_names(range(len(y)))
     xi = [max(1 - value, Fraction(0)) for value in values]
     half_norm, total = dot(w, w) / 2, sum(xi)
     cases = ["zero" if v > 1 else "free" if v == 1 else "bounded" for v in values]
+    cells = {"zero": "$0$", "free": say("free"), "bounded": "$C$"}
     questions = [
         Question(
             "slacks",
             "ξ",
-            r"Find the slack $\xi_i$ of each point, in order.",
+            say(r"Find the slack $\xi_i$ of each point, in order."),
             xi,
-            working=r"A slack is as small as its constraints allow: $\xi_i = \max(0,\, 1 - y_i "
-            "f(x_i))$.\n\n" + grid.table(X, y, [SIGNED, *values], [r"$\xi_i$", *xi]),
-            advice="The slack is the amount by which y f(x) falls short of 1, if it does.",
+            working=say(
+                r"A slack is as small as its constraints allow: $\xi_i = \max(0,\, 1 - y_i "
+                "f(x_i))$.\n\n{table}",
+                table=grid.table(X, y, [SIGNED, *values], [r"$\xi_i$", *xi]),
+            ),
+            advice=say("The slack is the amount by which y f(x) falls short of 1, if it does."),
             points=3,
             entries=names,
             slips=[
-                Slip(
-                    "negative",
-                    [1 - v for v in values],
-                    "That is what you get if you let a slack be negative. It stops at 0.",
+                Slip("negative", [1 - v for v in values]).advise(
+                    say("That is what you get if you let a slack be negative. It stops at 0.")
                 ),
-                Slip(
-                    "mistakes",
-                    [1 - v if v < 0 else 0 for v in values],
-                    "That is what you get if only mistakes pay. A point in the band pays too.",
+                Slip("mistakes", [1 - v if v < 0 else 0 for v in values]).advise(
+                    say("That is what you get if only mistakes pay. A point in the band pays too.")
                 ),
-                Slip(
-                    "boundary",
-                    [max(-v, Fraction(0)) for v in values],
-                    "That is what you get if you measure from y f(x) = 0. Measure from 1.",
+                Slip("boundary", [max(-v, Fraction(0)) for v in values]).advise(
+                    say("That is what you get if you measure from y f(x) = 0. Measure from 1.")
                 ),
             ],
         ),
         Question(
             "objective",
-            "the objective",
-            "Find the value of the objective.",
+            say("the objective"),
+            say("Find the value of the objective."),
             half_norm + C * total,
-            working=rf"We have $\lVert w \rVert^2 = {number(2 * half_norm)}$, and the slacks sum "
-            f"to ${number(total)}$. So the objective is\n\n"
-            rf"$$\frac12 \cdot {number(2 * half_norm)} + {number(C)} \cdot {number(total)} = "
-            f"{number(half_norm + C * total)}.$$",
-            advice="Add half of w₁² + w₂² to C times the sum of the slacks.",
+            working=say(
+                r"We have $\lVert w \rVert^2 = {norm}$, and the slacks sum to ${total}$. So the "
+                "objective is\n\n$${objective}.$$",
+                norm=number(2 * half_norm),
+                total=number(total),
+                objective=rf"\frac12 \cdot {number(2 * half_norm)} + {number(C)} \cdot "
+                f"{number(total)} = {number(half_norm + C * total)}",
+            ),
+            advice=say("Add half of w₁² + w₂² to C times the sum of the slacks."),
             slips=[
-                Slip("half", 2 * half_norm + C * total, "That is what you get without the ½."),
-                Slip("price", half_norm + total, "That is what you get if you leave out C."),
+                Slip("half", 2 * half_norm + C * total).advise(
+                    say("That is what you get without the ½.")
+                ),
+                Slip("price", half_norm + total).advise(
+                    say("That is what you get if you leave out C.")
+                ),
             ],
         ),
         Question(
             "cases",
-            "the case of each point",
-            r"For each point, say whether $\alpha_i = 0$, $0 < \alpha_i < C$ or $\alpha_i = C$.",
-            cases,
-            working=r"Where $y_i f(x_i) > 1$ the constraint has room to spare, so $\alpha_i = 0$. "
-            r"Where there is a slack, $\alpha_i = C$. The two free support vectors must be the two "
-            "points on the margin.\n\n"
-            + table(
-                ["$i$", *(str(i + 1) for i in range(len(y)))],
-                [[r"$\alpha_i$", *map(CASE_TEX.get, cases)]],
+            say("the case of each point"),
+            say(
+                r"For each point, say whether $\alpha_i = 0$, $0 < \alpha_i < C$ or $\alpha_i = C$."
             ),
-            advice="Compare y f(x) with 1. A free support vector lies exactly on the margin.",
+            cases,
+            working=say(
+                r"Where $y_i f(x_i) > 1$ the constraint has room to spare, so $\alpha_i = 0$. "
+                r"Where there is a slack, $\alpha_i = C$. The two free support vectors must be the "
+                "two points on the margin.\n\n{table}",
+                table=table(
+                    ["$i$", *(str(i + 1) for i in range(len(y)))],
+                    [[r"$\alpha_i$", *map(cells.get, cases)]],
+                ),
+            ),
+            advice=say("Compare y f(x) with 1. A free support vector lies exactly on the margin."),
             points=2,
             entries=names,
             options=CASES,
@@ -97,7 +107,11 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
                         "free" if v > 0 and s else c
                         for v, s, c in zip(values, xi, cases, strict=True)
                     ],
-                    "That is what you get if only mistakes reach C. Any slack at all means α = C.",
+                ).advise(
+                    say(
+                        "That is what you get if only mistakes reach C. Any slack at all means α = "
+                        "C."
+                    )
                 )
             ],
         ),
@@ -105,15 +119,22 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
     ]
     return Draft(
         data={"X": X, "y": y, "C": C, "w": w, "b": b},
-        given=r"The soft-margin SVM has the score $f(x) = w^\top x + b$. It minimises $\frac12 "
-        r"\lVert w \rVert^2 + C \sum_i \xi_i$ subject to $y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge "
-        rf"0$. For these points and $C = {number(C)}$, the solution has $w = {vector(w)}$ and "
-        rf"$b = {number(b)}$. Exactly two of its multipliers are free: $0 < \alpha_i < C$."
-        f"\n\n{grid.table(X, y)}",
+        given=say(
+            r"The soft-margin SVM has the score $f(x) = w^\top x + b$. It minimises $\frac12 "
+            r"\lVert w \rVert^2 + C \sum_i \xi_i$ subject to $y_i f(x_i) \ge 1 - \xi_i$ and "
+            r"$\xi_i \ge 0$. For these points and $C = {C}$, the solution has $w = {w}$ and "
+            "$b = {b}$. Exactly two of its multipliers are free: $0 < \\alpha_i < C$.\n\n{table}",
+            C=number(C),
+            w=vector(w),
+            b=number(b),
+            table=grid.table(X, y),
+        ),
         questions=questions,
-        hint=r"Work out every $y_i f(x_i)$ first, and compare it with 1. For the last step, "
-        r"stationarity is the same as for the hard margin: $w = \sum_i \alpha_i y_i x_i$ and "
-        r"$\sum_i \alpha_i y_i = 0$.",
+        hint=say(
+            "Work out every $y_i f(x_i)$ first, and compare it with 1. For the last step, "
+            r"stationarity is the same as for the hard margin: $w = \sum_i \alpha_i y_i x_i$ and "
+            r"$\sum_i \alpha_i y_i = 0$."
+        ),
         picture=grid.picture(X, y),
         solved_picture=machines.solved(X, y, w, b, svm.supports),
     )
@@ -130,28 +151,27 @@ def _free_multipliers(svm: Machine, cases: list[str]) -> Question:
     coordinate = combination([(y[p] * X[p][j], one), (y[q] * X[q][j], other), (rest[j], "")])
     return Question(
         "free",
-        "the free α",
-        "Find the two free multipliers, in the order of their points.",
+        say("the free α"),
+        say("Find the two free multipliers, in the order of their points."),
         [svm.alpha[p], svm.alpha[q]],
-        working=r"The points with $\alpha_i = C$ add this to $w = \sum_i \alpha_i y_i x_i$:"
-        f"\n\n$${sum_tex(capped, y, X)} = {vector(rest)}.$$\n\n"
-        rf"So $\sum_i \alpha_i y_i = 0$ and the equation for $w_{j + 1}$ read"
-        f"\n\n$${balance} = 0, \\qquad {coordinate} = {number(svm.w[j])}.$$\n\n"
-        f"Hence ${one} = {number(svm.alpha[p])}$ and ${other} = {number(svm.alpha[q])}$. Both lie "
-        "between 0 and $C$, as they must.",
-        advice="Solve Σ αᵢyᵢ = 0 and w = Σ αᵢyᵢxᵢ. The points with α = C count in both sums.",
+        working=say(
+            "The points with $\\alpha_i = C$ add this to $w = \\sum_i \\alpha_i y_i x_i$:\n\n"
+            "$${rest}.$$\n\nSo $\\sum_i \\alpha_i y_i = 0$ and the equation for $w_{j}$ read\n\n"
+            "$${equations}.$$\n\nHence ${one}$ and ${other}$. Both lie between 0 and $C$, as they "
+            "must.",
+            rest=f"{sum_tex(capped, y, X)} = {vector(rest)}",
+            j=j + 1,
+            equations=rf"{balance} = 0, \qquad {coordinate} = {number(svm.w[j])}",
+            one=f"{one} = {number(svm.alpha[p])}",
+            other=f"{other} = {number(svm.alpha[q])}",
+        ),
+        advice=say("Solve Σ αᵢyᵢ = 0 and w = Σ αᵢyᵢxᵢ. The points with α = C count in both sums."),
         points=3,
-        entries=["the first free point", "the second free point"],
+        entries=[say("the first free point"), say("the second free point")],
         slips=[
-            Slip(
-                "signed",
-                [y[p] * svm.alpha[p], y[q] * svm.alpha[q]],
-                "That is what you get if you give αᵢyᵢ. A multiplier is never negative.",
-            ),
-            Slip(
-                "bounded",
-                times(svm.w[j] / (X[p][j] - X[q][j]), [y[p], -y[q]]),
-                "That is what you get if you leave the points with α = C out of the sums.",
+            slips.signed_multipliers([svm.alpha[p], svm.alpha[q]], [y[p], y[q]]),
+            Slip("bounded", times(svm.w[j] / (X[p][j] - X[q][j]), [y[p], -y[q]])).advise(
+                say("That is what you get if you leave the points with α = C out of the sums.")
             ),
         ],
     )
