@@ -133,6 +133,8 @@ def test_the_french_has_no_english_word_no_decimal_point_and_no_tu(part):
 @each_notebook
 def test_the_french_outputs_are_french(part):
     for one, other in zip(*map(notebooks.code_cells, both(part, "fr")), strict=True):
+        if "print(error)" in one.source:  # exceptions stay English
+            continue
         if "✓" in printed(one) or "○" in printed(one) or "Demo" in printed(one):
             assert untranslated(printed(other)) == [], other.id
         code = emptied(other.source)
