@@ -1,5 +1,6 @@
 """From Markdown to the page."""
 
+import pypdfium2
 import pytest
 
 from scripts.paper.document import Document
@@ -50,6 +51,15 @@ def test_a_statement_longer_than_a_page_goes_on_to_the_next():
     assert pdf.text(page).count("Line.") == 90
 
 
+def test_a_long_setup_does_not_follow_its_question_overleaf():
+    setup, question = (
+        call("given", body="Given.\n\n" * 35),
+        call("statement", body="Asked.\n\n" * 8),
+    )
+    first, second = pdf.pages(typeset(f"Start.{setup}{question}"))
+    assert (first.count("Given."), second.count("Asked.")) == (35, 8)
+
+
 @pytest.mark.parametrize(
     ("markdown", "printed"),
     [
@@ -58,11 +68,21 @@ def test_a_statement_longer_than_a_page_goes_on_to_the_next():
         (r"$\big(\lvert a \rvert\big)$", "(|a|)"),
         (r"$a = \dfrac{1}{2}, b$", "a=12,b"),
         (r"$\text{if } a \text{ or } b \text{ else }$", "ifaorbelse"),
+        (r"$a \text{ à 0{,}5 près}$", "aà0,5près"),
         ("$$a\n+ b\n- c$$", "a+b−c"),
     ],
 )
 def test_formulas_that_trip_pandoc(markdown, printed):
     assert printed in pdf.text(typeset(markdown)).replace(" ", "")
+
+
+def test_a_decimal_comma_takes_no_more_room_than_a_point():
+    def places(tex):
+        letters = pypdfium2.PdfDocument(typeset(tex))[0].get_textpage()
+        return [letters.get_charbox(i, loose=True)[0] for i in range(letters.count_chars())]
+
+    formula = r"$-0{,}25x + 1{,}5^2 \sqrt{2} = \frac{0{,}5}{3}$"
+    assert places(formula) == pytest.approx(places(formula.replace("{,}", ".")), abs=0.5)
 
 
 @pytest.mark.parametrize(

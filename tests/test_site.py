@@ -149,6 +149,13 @@ def test_a_long_formula_may_break_outside_its_brackets_but_never_in_a_table():
     assert table.count("<math") == 1
 
 
+def test_a_decimal_is_one_piece_and_punctuation_stays_with_its_formula():
+    html = typeset("l’$f(x) = 0{,}25 + 1000{,}5 x$\xa0; «\xa0$y$\xa0»")
+    pieces = re.findall(r'<span class="formula">(.*?)</span>', html)
+    assert [pages.plain(piece) for piece in pieces] == ["l’f(x)=", "0,25+", "1000,5x ;", "« y »"]
+    assert ">0,25<" in html
+
+
 def test_a_formula_that_cannot_be_set_is_named():
     with pytest.raises(SystemExit, match=r"(?s)mine\.ipynb.*nonsense"):
         typeset(r"$\nonsense{x}$")

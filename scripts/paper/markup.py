@@ -18,6 +18,7 @@ BEFORE_PANDOC = {
     r"\\operatorname(?=\{\w+\}\s*(\(|\\left))": r"\\mathrm",
     r"(?<!\\)\\;": r"\\ ",  # pandoc rounds this space to nothing
     r"\s+": " ",
+    r"&(?=((?!\\begin).)*\\end\{cases\})": r"& \\quad ",  # Typst sets no gap before a condition
     r"^(?=.*\\dfrac)": r"\\text{DISPLAY}",  # pandoc forgets the size, so mark it for below
 }
 AFTER_PANDOC = {

@@ -81,10 +81,12 @@
 
 #let picture(path, millimetres, alt) = align(center, image(path, width: millimetres * 1mm, alt: alt))
 
-// A short passage stays on one page. A long one must break, or it would run off the foot.
-#let passage(body, longest: 70mm, ..options) = context block(
-  width: 100%, breakable: measure(body, width: text-width).height > longest, ..options, body,
-)
+// A short passage stays on one page. A long one must break, or it would run off the foot, and it
+// does not follow the next passage overleaf, which would leave most of a page empty.
+#let passage(body, longest: 70mm, sticky: false, ..options) = context {
+  let long = measure(body, width: text-width).height > longest
+  block(width: 100%, breakable: long, sticky: sticky and not long, ..options, body)
+}
 
 #let given(body) = passage(
   body, sticky: true, above: 1.2em, inset: (left: 9pt, y: 2pt), stroke: (left: 1.5pt + faint),

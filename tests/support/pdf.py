@@ -22,6 +22,12 @@ def text(pdf):
     return " ".join(pages(pdf))
 
 
+def prose(pdf):
+    """Less the letters of formulas, and the words that the end of a line has cut."""
+    raw = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+    return re.sub("\\w*[\x02\ufffe]\\w*|[\U0001d400-\U0001d7ff]", " ", raw)
+
+
 def pictures(pdf):
     images = [pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
     return sum(len(list(page.get_objects(images))) for page in pypdfium2.PdfDocument(pdf))
@@ -45,4 +51,4 @@ def assert_well_set(pdf):
     assert strays(pdf) == ""
     assert TEX.findall(text(pdf)) == []
     for number, page in enumerate(every := pages(pdf), start=1):
-        assert f"Page {number} of {len(every)}" in page
+        assert re.search(rf"Page {number} \w+ {len(every)}", page)
