@@ -122,7 +122,7 @@ class AdaBoostSteps(BoostingScene):
     alt = to_say(
         "AdaBoost's weighted points and stump, its vote, and the error under its two bounds."
     )
-    second_row = "round"
+    second_row = "constants"
     incidental = ("tool", "round", "play")
 
     def __init__(self, presets: dict[str, Preset]) -> None:

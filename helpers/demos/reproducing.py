@@ -37,7 +37,11 @@ GALLERY: dict[str, tuple[str, Callable[[float, float], float], list[float]]] = {
     "cosine": ("4. cos(x − z)", lambda x, z: math.cos(x - z), [0, 1, 2, 3]),
     "box": (to_say("5. 1 if |x − z| ≤ 1"), lambda x, z: abs(x - z) <= 1, SPREAD_OUT),
     "sigmoid": ("6. tanh(xz)", lambda x, z: math.tanh(x * z), [1]),
-    "parabola": ("7. max(0, 1 − (x − z)²)", lambda x, z: max(0, 1 - (x - z) ** 2), SPREAD_OUT),
+    "parabola": (
+        to_say("7. max(0, 1 − (x − z)²)"),
+        lambda x, z: max(0, 1 - (x - z) ** 2),
+        SPREAD_OUT,
+    ),
     "reciprocal": ("8. 1 / (x + z)", lambda x, z: 1 / (x + z), POSITIVE),
     "gaussian": (to_say("The Gaussian"), lambda x, z: math.exp(-((x - z) ** 2)), SPREAD_OUT),
 }
