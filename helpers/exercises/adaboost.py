@@ -79,19 +79,18 @@ EXERCISES = [
             ),
             "edge": lambda *case: 1 - 2 * weighted_error(*case),
         },
-        advice={
-            "error_rate": to_say(
-                "That is the plain error rate. Add up the weights of the mistakes."
-            ),
-            "count": to_say("That counts the mistakes. Add up their weights."),
-            "right_points": to_say("That is the weight of the points that are right."),
-            "divided_by_n": to_say("The weights already sum to 1, so do not divide by n."),
-            "mean_weight": to_say("That is the mean weight of a mistake. Add the weights up."),
-            "edge": to_say(
-                "That is Σ w y h, which is 1 − 2ε. Add up the weights of the mistakes alone."
-            ),
-            "doubled": to_say("That is twice ε. With labels ±1, |y − h| is 2 at a mistake, not 1."),
-        },
+        advice=to_say(
+            {
+                "error_rate": "That is the plain error rate. Add up the weights of the mistakes.",
+                "count": "That counts the mistakes. Add up their weights.",
+                "right_points": "That is the weight of the points that are right.",
+                "divided_by_n": "The weights already sum to 1, so do not divide by n.",
+                "mean_weight": "That is the mean weight of a mistake. Add the weights up.",
+                "edge": "That is Σ w y h, which is 1 − 2ε. "
+                "Add up the weights of the mistakes alone.",
+                "doubled": "That is twice ε. With labels ±1, |y − h| is 2 at a mistake, not 1.",
+            }
+        ),
     ),
     Exercise(
         "alpha",
@@ -108,22 +107,18 @@ EXERCISES = [
             "no_half+upside_down": lambda epsilon: -2 * best_alpha(epsilon),
             "no_logarithm": lambda epsilon: (1 - epsilon) / epsilon / 2,
         },
-        advice={
-            "no_half": NO_HALF,
-            "upside_down": to_say(
-                "The sign is reversed. A good stump, with a small ε, must get a large "
-                "α: the fraction is (1 − ε)/ε, and no minus stands before the logarithm."
-            ),
-            "no_logarithm": to_say("The logarithm is missing: α = ½ ln((1 − ε)/ε)."),
-            "no_sign": to_say(
-                "Keep the sign: a stump that is worse than chance gets a negative vote."
-            ),
-            "base_10": to_say("That is the logarithm in base 10. Use the natural one."),
-            "base_2": to_say("That is the logarithm in base 2. Use the natural one."),
-            "brackets": to_say(
-                "Mind the brackets: the logarithm is of the whole fraction (1 − ε)/ε."
-            ),
-        },
+        advice=to_say(
+            {
+                "no_half": NO_HALF,
+                "upside_down": "The sign is reversed. A good stump, with a small ε, must get a "
+                "large α: the fraction is (1 − ε)/ε, and no minus stands before the logarithm.",
+                "no_logarithm": "The logarithm is missing: α = ½ ln((1 − ε)/ε).",
+                "no_sign": "Keep the sign: a stump that is worse than chance gets a negative vote.",
+                "base_10": "That is the logarithm in base 10. Use the natural one.",
+                "base_2": "That is the logarithm in base 2. Use the natural one.",
+                "brackets": "Mind the brackets: the logarithm is of the whole fraction (1 − ε)/ε.",
+            }
+        ),
     ),
     Exercise(
         "weight_update",
@@ -141,23 +136,19 @@ EXERCISES = [
             ),
             "least_z": partial(faulty_update, ["least_z"]),
         },
-        advice={
-            "not_normalised": NOT_NORMALISED,
-            "sign": SIGN,
-            "least_z": to_say(
-                "Z is 2√(ε(1 − ε)) for the best α only. For any α, divide by the sum."
-            ),
-            "one_group": to_say(
-                "The mistakes gain too little on the others. Multiply them by exp(α), "
-                "and the others by exp(−α)."
-            ),
-            "no_label": to_say(
-                "The label is missing from the exponent: y h is what tells right from wrong."
-            ),
-            "no_old_weights": to_say(
-                "The old weights are forgotten. Multiply them by the exponential."
-            ),
-        },
+        advice=to_say(
+            {
+                "not_normalised": NOT_NORMALISED,
+                "sign": SIGN,
+                "least_z": "Z is 2√(ε(1 − ε)) for the best α only. For any α, divide by the sum.",
+                "one_group": "The mistakes gain too little on the others. "
+                "Multiply them by exp(α), and the others by exp(−α).",
+                "no_label": "The label is missing from the exponent: "
+                "y h is what tells right from wrong.",
+                "no_old_weights": "The old weights are forgotten. "
+                "Multiply them by the exponential.",
+            }
+        ),
     ),
     Exercise(
         "adaboost",
@@ -179,22 +170,18 @@ EXERCISES = [
         mistakes=together(
             faulty_loop, "weights_not_kept no_half not_normalised sign round_too_few round_too_many"
         ),
-        advice={
-            "weights_of_one": to_say(
-                "The weights start at 1, so ε counts the mistakes. Start each at 1/n."
-            ),
-            "round_too_few": to_say(
-                "The last round is missing. The list has one α for each round."
-            ),
-            "round_too_many": to_say(
-                "There is one round too many. The list has one α for each round."
-            ),
-            "weights_not_kept": to_say(
-                "Every round is the same, because the weights never change. Keep the updated ones."
-            ),
-            "no_half": NO_HALF,
-            "not_normalised": NOT_NORMALISED,
-            "sign": SIGN,
-        },
+        advice=to_say(
+            {
+                "weights_of_one": "The weights start at 1, so ε counts the mistakes. "
+                "Start each at 1/n.",
+                "round_too_few": "The last round is missing. The list has one α for each round.",
+                "round_too_many": "There is one round too many. The list has one α for each round.",
+                "weights_not_kept": "Every round is the same, because the weights never change. "
+                "Keep the updated ones.",
+                "no_half": NO_HALF,
+                "not_normalised": NOT_NORMALISED,
+                "sign": SIGN,
+            }
+        ),
     ),
 ]

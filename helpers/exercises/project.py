@@ -30,9 +30,8 @@ def dealt(y: Array, k: int) -> Array:
 def class_counts(answer: Any, y: Array, k: int) -> Array:
     """How many of each class the folds hold, in rising order: the same for every valid split."""
     if isinstance(answer, list | tuple) and len(answer) == k:
-        raise Wrong(
-            "index_lists", say("Return one fold number for each example, not a list of folds.")
-        )
+        advice = say("Return one fold number for each example, not a list of folds.")
+        raise Wrong("index_lists", advice)
     fold = numbers(answer).squeeze()
     if fold.shape != y.shape:
         raise wrong_shape(fold.shape, y.shape)
@@ -81,13 +80,11 @@ def both_parts(answer: Any, train: Array, test: Array) -> tuple[Array, ...]:
         )
     constant = found[1][:, np.ptp(train, axis=0) == 0]
     if (np.isfinite(constant) & (abs(constant) > BLOWN_UP)).any():
-        raise Wrong(
-            "blown_up",
-            say(
-                "A column that is constant in training has blown up in the test part. "
-                "Divide it by 1, and not by a tiny number."
-            ),
+        advice = say(
+            "A column that is constant in training has blown up in the test part. "
+            "Divide it by 1, and not by a tiny number."
         )
+        raise Wrong("blown_up", advice)
     return found
 
 
@@ -117,17 +114,14 @@ def chosen(slips: list[str], errors: Array) -> tuple[int, ...]:
 def two_indices(answer: Any, errors: Array) -> Array:
     cell = numbers(answer).squeeze()
     if cell.shape != (2,):
-        raise Wrong(
-            "parts",
-            say(
-                "Return two indices, the kernel's and C's. On a table, argmin gives one index into "
-                "the flattened table, and np.unravel_index turns it into a row and a column."
-            ),
+        advice = say(
+            "Return two indices, the kernel's and C's. On a table, argmin gives one index into "
+            "the flattened table, and np.unravel_index turns it into a row and a column."
         )
+        raise Wrong("parts", advice)
     if not np.array_equal(cell, cell.round()):
-        raise Wrong(
-            "not_indices", say("Return the place of the best entry, and not its error rate.")
-        )
+        advice = say("Return the place of the best entry, and not its error rate.")
+        raise Wrong("not_indices", advice)
     return cell
 
 
@@ -175,20 +169,16 @@ EXERCISES = [
             "blocks": lambda y, k: np.arange(len(y)) * k // len(y),
             "remainder_in_last": remainder_in_last,
         },
-        advice={
-            "labels_ignored": to_say(
-                "The examples are dealt out with no regard to their labels, so one "
-                "fold can get a whole class. Deal out each class in turn."
-            ),
-            "blocks": to_say(
-                "The folds are blocks of consecutive examples. If the data are sorted, a "
-                "block holds one class only. Deal out each class in turn."
-            ),
-            "remainder_in_last": to_say(
-                "All that is left over from a class goes to the last fold. "
-                "Spread it out, one to a fold, as the operator % does."
-            ),
-        },
+        advice=to_say(
+            {
+                "labels_ignored": "The examples are dealt out with no regard to their labels, "
+                "so one fold can get a whole class. Deal out each class in turn.",
+                "blocks": "The folds are blocks of consecutive examples. If the data are sorted, a "
+                "block holds one class only. Deal out each class in turn.",
+                "remainder_in_last": "All that is left over from a class goes to the last fold. "
+                "Spread it out, one to a fold, as the operator % does.",
+            }
+        ),
     ),
     Exercise(
         "standardise",
@@ -205,34 +195,24 @@ EXERCISES = [
         parts=BOTH_PARTS,
         mistakes=together(scaled, "pooled own_statistics overwritten", "no_axis constant_column")
         | together(scaled, "variance sample_deviation not_centred", "constant_column"),
-        advice={
-            "pooled": to_say(
-                "That is the leak: the test part has gone into the mean and the deviation. "
-                "Compute both from the training part alone."
-            ),
-            "own_statistics": to_say(
-                "The test part is scaled by its own mean and deviation, so the two "
-                "parts are in different units. Use those of the training part for both."
-            ),
-            "overwritten": to_say(
-                "The test part is scaled by the mean and deviation of a training part "
-                "that is standardised already. Keep both before you change it."
-            ),
-            "no_axis": to_say(
-                "One mean and one deviation serve the whole table. "
-                "Each column needs its own: pass axis=0."
-            ),
-            "constant_column": to_say(
-                "A constant column has the deviation 0, and dividing by it gives "
-                "nan or inf. Divide that column by 1."
-            ),
-            "variance": to_say("That divides by the variance. Divide by its square root."),
-            "sample_deviation": to_say(
-                "Your deviation divides by n − 1. That is no leak, but here we "
-                "divide by n, as np.std and scikit-learn do."
-            ),
-            "not_centred": to_say("The mean is not subtracted."),
-        },
+        advice=to_say(
+            {
+                "pooled": "That is the leak: the test part has gone into the mean and the "
+                "deviation. Compute both from the training part alone.",
+                "own_statistics": "The test part is scaled by its own mean and deviation, "
+                "so the two parts are in different units. Use those of the training part for both.",
+                "overwritten": "The test part is scaled by the mean and deviation of a training "
+                "part that is standardised already. Keep both before you change it.",
+                "no_axis": "One mean and one deviation serve the whole table. "
+                "Each column needs its own: pass axis=0.",
+                "constant_column": "A constant column has the deviation 0, "
+                "and dividing by it gives nan or inf. Divide that column by 1.",
+                "variance": "That divides by the variance. Divide by its square root.",
+                "sample_deviation": "Your deviation divides by n − 1. "
+                "That is no leak, but here we divide by n, as np.std and scikit-learn do.",
+                "not_centred": "The mean is not subtracted.",
+            }
+        ),
     ),
     Exercise(
         "choose",
@@ -251,29 +231,23 @@ EXERCISES = [
             "best_fold greatest first_fold worst_fold median kernel_first last_tie swapped "
             "separately",
         ),
-        advice={
-            "best_fold": to_say(
-                "That is the candidate with the best single fold, which is mostly luck. "
-                "Average over the folds, which are the last axis."
-            ),
-            "greatest": to_say("That is the worst candidate. These are errors, so take the least."),
-            "first_fold": to_say("Only the first fold counts. Average over all of them."),
-            "worst_fold": to_say("That judges a candidate by its worst fold. Use the mean."),
-            "median": to_say("That judges a candidate by its median fold. Use the mean."),
-            "separately": to_say(
-                "The kernel and C are chosen separately, each by its mean over the "
-                "other. The best C depends on the kernel, so look for the best pair."
-            ),
-            "kernel_first": to_say(
-                "A tie goes to the first kernel, but it should go to the smallest C. "
-                "argmin reads row by row, so put C on the rows."
-            ),
-            "last_tie": to_say(
-                "A tie goes to the last candidate, but it should go to the smallest C. "
-                "Replace the best so far only by one that is strictly better."
-            ),
-            "swapped": to_say("The order is reversed. Return the kernel's index, and then C's."),
-        },
+        advice=to_say(
+            {
+                "best_fold": "That is the candidate with the best single fold, "
+                "which is mostly luck. Average over the folds, which are the last axis.",
+                "greatest": "That is the worst candidate. These are errors, so take the least.",
+                "first_fold": "Only the first fold counts. Average over all of them.",
+                "worst_fold": "That judges a candidate by its worst fold. Use the mean.",
+                "median": "That judges a candidate by its median fold. Use the mean.",
+                "separately": "The kernel and C are chosen separately, each by its mean over the "
+                "other. The best C depends on the kernel, so look for the best pair.",
+                "kernel_first": "A tie goes to the first kernel, but it should go to the "
+                "smallest C. argmin reads row by row, so put C on the rows.",
+                "last_tie": "A tie goes to the last candidate, but it should go to the smallest C. "
+                "Replace the best so far only by one that is strictly better.",
+                "swapped": "The order is reversed. Return the kernel's index, and then C's.",
+            }
+        ),
     ),
     Exercise(
         "wilson_interval",
@@ -293,31 +267,26 @@ EXERCISES = [
                 "z_not_squared",
             ),
         },
-        advice={
-            "wald": WALD,
-            "clipped": to_say("Its ends never need clipping."),
-            "reversed": to_say("The order is reversed. Return the low end first."),
-            "percentages": to_say("Those are percentages. Return rates, between 0 and 1."),
-            "accuracy": to_say(
-                "That is the interval for the accuracy. We want the one for the error."
-            ),
-            "fixed_z": to_say("That has z = 1.96 whatever is asked. Use the argument z."),
-            "centred_on_rate": to_say(
-                "The width is right, but the centre is not the observed rate. "
-                "It is pulled towards ½: it is (m + z²/2)/(n + z²)."
-            ),
-            "centre_undivided": to_say(
-                "Only the root is divided by n + z². Put brackets round the whole numerator."
-            ),
-            "no_factor": to_say("The factor z is missing before the root."),
-            "no_quarter": to_say("The term z²/4 is missing under the root."),
-            "no_root": to_say("The square root is missing."),
-            "rate_for_count": to_say(
-                "In the formula, m is the number of mistakes, and not their rate."
-            ),
-            "z_not_squared": to_say(
-                "There is a z where z² should be. Only the factor before the root is a plain z."
-            ),
-        },
+        advice=to_say(
+            {
+                "wald": WALD,
+                "clipped": "Its ends never need clipping.",
+                "reversed": "The order is reversed. Return the low end first.",
+                "percentages": "Those are percentages. Return rates, between 0 and 1.",
+                "accuracy": "That is the interval for the accuracy. We want the one for the error.",
+                "fixed_z": "That has z = 1.96 whatever is asked. Use the argument z.",
+                "centred_on_rate": "The width is right, but the centre is not the observed rate. "
+                "It is pulled towards ½: it is (m + z²/2)/(n + z²).",
+                "centre_undivided": "Only the root is divided by n + z². "
+                "Put brackets round the whole numerator.",
+                "no_factor": "The factor z is missing before the root.",
+                "no_quarter": "The term z²/4 is missing under the root.",
+                "no_root": "The square root is missing.",
+                "rate_for_count": "In the formula, m is the number of mistakes, "
+                "and not their rate.",
+                "z_not_squared": "There is a z where z² should be. "
+                "Only the factor before the root is a plain z.",
+            }
+        ),
     ),
 ]

@@ -29,20 +29,18 @@ def common_letters(x: str, z: str) -> int:
 
 common_letters.__doc__ = to_say("k(x, z) = the number of distinct letters in both x and z")
 
-NO_WITNESS = {
-    "one_point": to_say("One point cannot do it, since k(x, x) is a square."),
-    "psd_points": to_say(
-        "No c can work: on these points K is PSD. Look for k(x, z)² > k(x, x) k(z, z)."
-    ),
-    "two_suffice": to_say(
-        "Two of these points are enough. Keep {x:.15g} and {z:.15g}, and drop the rest."
-    ),
-    "one_sign": to_say(
-        "These points can work. But every entry of K is ≥ 0, so c needs both signs."
-    ),
-    "first_too_large": to_say("These points can work. Bring the first coefficient nearer to 0."),
-    "second_too_large": to_say("These points can work. Bring the second coefficient nearer to 0."),
-}
+NO_WITNESS = to_say(
+    {
+        "one_point": "One point cannot do it, since k(x, x) is a square.",
+        "psd_points": "No c can work: on these points K is PSD. "
+        "Look for k(x, z)² > k(x, x) k(z, z).",
+        "two_suffice": "Two of these points are enough. "
+        "Keep {x:.15g} and {z:.15g}, and drop the rest.",
+        "one_sign": "These points can work. But every entry of K is ≥ 0, so c needs both signs.",
+        "first_too_large": "These points can work. Bring the first coefficient nearer to 0.",
+        "second_too_large": "These points can work. Bring the second coefficient nearer to 0.",
+    }
+)
 LARGEST = 1e30  # cᵀKc is of degree 6, and must still be a float
 
 
@@ -56,9 +54,8 @@ def verify_witness(answer: Any) -> None:
     if len(given[0]) != len(given[1]) or not 1 <= len(given[0]) <= 1000:
         raise Wrong("shape", say("Give from 1 to 1,000 points, and one coefficient for each."))
     if not (np.abs(given) <= LARGEST).all():
-        raise Wrong(
-            "not_finite", say("The points and c must be finite, and below {n:g}.", n=LARGEST)
-        )
+        advice = say("The points and c must be finite, and below {n:g}.", n=LARGEST)
+        raise Wrong("not_finite", advice)
     x, c = (np.array([Fraction(str(v)) for v in part]) for part in given)
     form = (c @ x**2) ** 2 - 2 * (c @ x) ** 2 + c.sum() ** 2
     if form < 0:
@@ -112,23 +109,20 @@ EXERCISES = [
             "no_diagonal": lambda k, X: gram_matrix(k, X) * (1 - np.eye(len(X))),
             "indices": lambda k, X: gram_matrix(k, list(range(len(X)))),
         },
-        advice={
-            "no_diagonal": to_say("The diagonal is left at 0. Each point meets itself too."),
-            "indices": to_say("k was given the indices i and j. Give it the items, X[i] and X[j]."),
-            "diagonal": to_say("That is only the diagonal. Every point must meet every other."),
-            "upper_triangle": to_say(
-                "Only the upper triangle is filled. Set K[j, i] as well as K[i, j]."
-            ),
-            "lower_triangle": to_say(
-                "Only the lower triangle is filled. Set K[j, i] as well as K[i, j]."
-            ),
-            "integers": to_say(
-                "The values were cut to integers. Store them in an array of floats."
-            ),
-            "k_ignored": to_say(
-                "That is the linear kernel, whatever k is. Call the k that you are given."
-            ),
-        },
+        advice=to_say(
+            {
+                "no_diagonal": "The diagonal is left at 0. Each point meets itself too.",
+                "indices": "k was given the indices i and j. Give it the items, X[i] and X[j].",
+                "diagonal": "That is only the diagonal. Every point must meet every other.",
+                "upper_triangle": "Only the upper triangle is filled. "
+                "Set K[j, i] as well as K[i, j].",
+                "lower_triangle": "Only the lower triangle is filled. "
+                "Set K[j, i] as well as K[i, j].",
+                "integers": "The values were cut to integers. Store them in an array of floats.",
+                "k_ignored": "That is the linear kernel, whatever k is. "
+                "Call the k that you are given.",
+            }
+        ),
     ),
     find_an_example("witness", verify_witness, wanted=to_say("points and a c with cᵀKc < 0")),
     Exercise(
@@ -152,20 +146,17 @@ EXERCISES = [
             "no_coefficients": lambda k, a, X, b, Z: gram_matrix(k, X, Z).sum(),
             "last_term": lambda k, a, X, b, Z: a[-1] * b[-1] * k(X[-1], Z[-1]),
         },
-        advice={
-            "dot_product": to_say(
-                "That is the dot product of the coefficients, which would need the k(·, "
-                "x) to be orthonormal. Weigh each aᵢbⱼ by k(xᵢ, zⱼ)."
-            ),
-            "same_index": to_say(
-                "You paired term i with term i only. The sum is over every i and every j."
-            ),
-            "no_coefficients": to_say(
-                "The coefficients are missing. Multiply each k(xᵢ, zⱼ) by aᵢbⱼ."
-            ),
-            "last_term": to_say("That is the last term alone. Add each term to a running total."),
-            "X_twice": to_say("You compared X with itself. The centres of g are Z."),
-            "transposed": to_say("The matrix is transposed: a goes with X, and b with Z."),
-        },
+        advice=to_say(
+            {
+                "dot_product": "That is the dot product of the coefficients, "
+                "which would need the k(·, x) to be orthonormal. Weigh each aᵢbⱼ by k(xᵢ, zⱼ).",
+                "same_index": "You paired term i with term i only. "
+                "The sum is over every i and every j.",
+                "no_coefficients": "The coefficients are missing. Multiply each k(xᵢ, zⱼ) by aᵢbⱼ.",
+                "last_term": "That is the last term alone. Add each term to a running total.",
+                "X_twice": "You compared X with itself. The centres of g are Z.",
+                "transposed": "The matrix is transposed: a goes with X, and b with Z.",
+            }
+        ),
     ),
 ]

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers import gram, strings
+from helpers import gram
 from helpers.exercises.kit.exercise import Exercise, find_an_example
 from helpers.exercises.kit.verdict import Wrong
 from helpers.language import say, to_say
+from helpers.strings import Spectrum, substrings
 
 
 def in_any_order(answer: Any, *_: Any) -> list[str]:
@@ -19,26 +20,26 @@ def in_any_order(answer: Any, *_: Any) -> list[str]:
 
 
 def counted(reading: str) -> Any:
-    return lambda x, z, length: strings.Spectrum(length=length, count=reading)([x], [z])[0, 0]
+    return lambda x, z, length: Spectrum(length=length, count=reading)([x], [z])[0, 0]
 
 
-STILL_PSD = {
-    "too_few": to_say("With fewer than three strings it always is."),
-    "too_short": to_say("A string shorter than 5 shares nothing, even with itself."),
-    "all_alike": to_say(
-        "All of them are alike, as if they were one point. Make one pair share nothing."
-    ),
-    "none_alike": to_say(
-        "No two share a substring of 5 letters, as if they were orthogonal. Link some."
-    ),
-    "families": to_say("They fall into separate families. Can one string belong to two?"),
-}
+STILL_PSD = to_say(
+    {
+        "too_few": "With fewer than three strings it always is.",
+        "too_short": "A string shorter than 5 shares nothing, even with itself.",
+        "all_alike": "All of them are alike, as if they were one point. "
+        "Make one pair share nothing.",
+        "none_alike": "No two share a substring of 5 letters, as if they were orthogonal. "
+        "Link some.",
+        "families": "They fall into separate families. Can one string belong to two?",
+    }
+)
 
 
 def verify_counterexample(answer: Any) -> None:
     if not 1 <= len(in_any_order(answer)) <= 100:
         raise Wrong("shape", say("Return a list of three strings, or of a few more."))
-    K = np.sign(strings.Spectrum(length=5)(list(answer)))
+    K = np.sign(Spectrum(length=5)(list(answer)))
     if not gram.check_psd(K).is_psd:
         return
     if len(K) < 3:
@@ -56,43 +57,35 @@ EXERCISES = [
         "substrings",
         parameters="x length",
         cases=[("", 1), ("a", 2), ("ab", 2), ("abc", 2), ("aaa", 2), ("tatata", 3), ("Aa b a", 1)],
-        expected=strings.substrings,
+        expected=substrings,
         compared_by=in_any_order,
         mistakes={
-            "strides": lambda x, length: strings.substrings(x, length)[::length],
+            "strides": lambda x, length: substrings(x, length)[::length],
             "chunks": lambda x, length: [x[i : i + length] for i in range(0, len(x), length)],
-            "last_missing": lambda x, length: strings.substrings(x, length)[:-1],
-            "no_repeats": lambda x, length: set(strings.substrings(x, length)),
+            "last_missing": lambda x, length: substrings(x, length)[:-1],
+            "no_repeats": lambda x, length: set(substrings(x, length)),
             "off_the_end": lambda x, length: [x[i : i + length] for i in range(len(x))],
             "one_too_many": lambda x, n: [x[i : i + n] for i in range(len(x) - n + 2)],
-            "first_missing": lambda x, length: strings.substrings(x, length)[1:],
+            "first_missing": lambda x, length: substrings(x, length)[1:],
             "slice_end": lambda x, n: [x[i:n] for i in range(len(x) - n + 1)],
         },
-        advice={
-            "strides": to_say(
-                "The overlaps are missed. Move the window by one letter, not by its length."
-            ),
-            "chunks": to_say(
-                "The overlaps are missed: this cuts x into chunks. Slide a window along it."
-            ),
-            "last_missing": to_say(
-                "The last substring is missing. "
-                "The last window starts at len(x) − length, and range stops one short."
-            ),
-            "one_too_many": to_say(
-                "There is one window too many. The last starts at len(x) − length."
-            ),
-            "first_missing": to_say(
-                "The first substring is missing. The first window starts at 0."
-            ),
-            "slice_end": to_say(
-                "A slice takes an end, not a length. The window at i ends at i + length."
-            ),
-            "no_repeats": to_say(
-                "The repeats are lost. List a substring once for each place where it occurs."
-            ),
-            "off_the_end": to_say("The last windows run off the end of x, and come out too short."),
-        },
+        advice=to_say(
+            {
+                "strides": "The overlaps are missed. "
+                "Move the window by one letter, not by its length.",
+                "chunks": "The overlaps are missed: this cuts x into chunks. "
+                "Slide a window along it.",
+                "last_missing": "The last substring is missing. "
+                "The last window starts at len(x) − length, and range stops one short.",
+                "one_too_many": "There is one window too many. The last starts at len(x) − length.",
+                "first_missing": "The first substring is missing. The first window starts at 0.",
+                "slice_end": "A slice takes an end, not a length. "
+                "The window at i ends at i + length.",
+                "no_repeats": "The repeats are lost. "
+                "List a substring once for each place where it occurs.",
+                "off_the_end": "The last windows run off the end of x, and come out too short.",
+            }
+        ),
     ),
     Exercise(
         "spectrum",
@@ -116,42 +109,35 @@ EXERCISES = [
             "distinct": counted("distinct"),
             "smaller_count": counted("min"),
             "str_count": lambda x, z, n: sum(
-                x.count(u) * z.count(u) for u in set(strings.substrings(x, n))
+                x.count(u) * z.count(u) for u in set(substrings(x, n))
             ),
-            "str_count_in_z": lambda x, z, n: sum(z.count(u) for u in strings.substrings(x, n)),
+            "str_count_in_z": lambda x, z, n: sum(z.count(u) for u in substrings(x, n)),
             "repeats": lambda x, z, n: sum(
-                strings.substrings(x, n).count(u) * strings.substrings(z, n).count(u)
-                for u in strings.substrings(x, n)
+                substrings(x, n).count(u) * substrings(z, n).count(u) for u in substrings(x, n)
             ),
-            "one_sided": lambda x, z, n: sum(u in z for u in strings.substrings(x, n)),
-            "other_side": lambda x, z, n: sum(u in x for u in strings.substrings(z, n)),
-            "str_count_in_x": lambda x, z, n: sum(x.count(u) for u in strings.substrings(z, n)),
-            "same_place": lambda x, z, n: sum(map(eq, *(strings.substrings(s, n) for s in (x, z)))),
+            "one_sided": lambda x, z, n: sum(u in z for u in substrings(x, n)),
+            "other_side": lambda x, z, n: sum(u in x for u in substrings(z, n)),
+            "str_count_in_x": lambda x, z, n: sum(x.count(u) for u in substrings(z, n)),
+            "same_place": lambda x, z, n: sum(map(eq, *(substrings(s, n) for s in (x, z)))),
         },
-        advice={
-            "distinct": to_say(
-                "This counts each shared substring once. It is a kernel too, "
-                "but here each pair of occurrences counts."
-            ),
-            "other_side": to_say("This counts the places in z only. Count those in x too."),
-            "str_count_in_x": to_say("The overlaps in x are missed: str.count skips them."),
-            "same_place": to_say(
-                "This compares the windows at the same place only. "
-                "Every window of x must meet every window of z."
-            ),
-            "smaller_count": to_say("This takes the smaller of the two counts. Multiply them."),
-            "str_count": to_say(
-                "The overlaps are missed: str.count skips an occurrence that overlaps the last."
-            ),
-            "str_count_in_z": to_say("The overlaps in z are missed: str.count skips them."),
-            "repeats": to_say(
-                "A repeated substring is counted again at each repeat. "
-                "Sum the products over the set of substrings."
-            ),
-            "one_sided": to_say(
-                "This counts the places in x only, so it is not symmetric. Count those in z too."
-            ),
-        },
+        advice=to_say(
+            {
+                "distinct": "This counts each shared substring once. "
+                "It is a kernel too, but here each pair of occurrences counts.",
+                "other_side": "This counts the places in z only. Count those in x too.",
+                "str_count_in_x": "The overlaps in x are missed: str.count skips them.",
+                "same_place": "This compares the windows at the same place only. "
+                "Every window of x must meet every window of z.",
+                "smaller_count": "This takes the smaller of the two counts. Multiply them.",
+                "str_count": "The overlaps are missed: "
+                "str.count skips an occurrence that overlaps the last.",
+                "str_count_in_z": "The overlaps in z are missed: str.count skips them.",
+                "repeats": "A repeated substring is counted again at each repeat. "
+                "Sum the products over the set of substrings.",
+                "one_sided": "This counts the places in x only, so it is not symmetric. "
+                "Count those in z too.",
+            }
+        ),
     ),
     find_an_example(
         "counterexample",

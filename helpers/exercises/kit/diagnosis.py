@@ -11,18 +11,17 @@ from helpers.language import say, to_say
 
 NEAR = 0.01  # what rounding to two decimals, or a small guard against 0, can change
 
-STOPPED = {
-    "endless": to_say("There was no answer after {seconds:g} s. Is there a loop that never ends?"),
-    "memory": to_say("It was stopped for taking too much memory. Does something grow without end?"),
-    "recursion": to_say(
-        "A function keeps calling itself, and never reaches a case that ends the calls."
-    ),
-    "input": to_say("A check cannot answer input(). Use the arguments that the function is given."),
-    "too_large": to_say(
-        "The result is endless, or far larger than an answer to this input can be."
-    ),
-    "too_deep": to_say("The result is nested far too deeply. Is there a list that holds itself?"),
-}
+STOPPED = to_say(
+    {
+        "endless": "There was no answer after {seconds:g} s. Is there a loop that never ends?",
+        "memory": "It was stopped for taking too much memory. Does something grow without end?",
+        "recursion": "A function keeps calling itself, "
+        "and never reaches a case that ends the calls.",
+        "input": "A check cannot answer input(). Use the arguments that the function is given.",
+        "too_large": "The result is endless, or far larger than an answer to this input can be.",
+        "too_deep": "The result is nested far too deeply. Is there a list that holds itself?",
+    }
+)
 NEARLY = to_say(
     "Every result is close, but not exact. If you round, clip, or add a small number to guard "
     "against 0, take that out: these inputs do not need it."
