@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from scripts import lessons
+from scripts.lecture import Lecture, main
 from tests.support import browser, lecture
 
 DEMOS = sum(".for_projector()" in cell.source for cell in lessons.read(lessons.LECTURE).cells)
@@ -70,6 +72,26 @@ def test_a_kernel_is_culled_if_its_page_left_without_a_word_but_not_if_it_is_ope
         assert len(kernels()) == 2
         lecture.wait_until(page, lambda: len(kernels()) < 2)
         assert kernels() == watched
+
+
+def test_the_french_page_says_that_it_is_french(page, one_slider):
+    with lecture.serve(one_slider, "--lang", "fr") as (address, _):
+        page.add_init_script("Object.defineProperty(window, 'voila_finish', {value() {}})")
+        page.goto(address)
+        expect(page.locator("html")).to_have_attribute("lang", "fr")
+        expect(page.locator("#loading_text")).to_have_text("Exécution de la cellule 1 sur 1")
+
+
+@pytest.mark.parametrize(("words", "folder"), [([], "notebooks"), (["--lang=FR"], "fr")])
+def test_the_language_chooses_the_notebook(words, folder, monkeypatch):
+    given = []
+    monkeypatch.setattr(sys, "argv", ["lecture", *words, "--port", "8900"])
+    monkeypatch.setattr(Lecture, "launch_instance", lambda argv, **_: given.extend(argv))
+    main()
+    assert (Path(given[0]).parts[-2:], given[1:]) == (
+        (folder, lessons.LECTURE.name),
+        ["--port", "8900"],
+    )
 
 
 def test_culling_needs_no_arguments():

@@ -4,18 +4,18 @@ from functools import cache
 
 import nbformat
 
-from scripts import lessons
+from scripts import languages, lessons
 
 _read = cache(lessons.read)
 
 
-def blank(number):
-    return nbformat.from_dict(_read(lessons.NOTEBOOKS[number]))
+def blank(number, code="en"):
+    return nbformat.from_dict(_read(languages.translated(lessons.NOTEBOOKS[number], code)))
 
 
-def solved(number, **answers):
+def solved(number, code="en", **answers):
     """Each stub is replaced by its solution, or by the source given under its exercise's name."""
-    notebook = blank(number)
+    notebook = blank(number, code)
     for cells in lessons.exercises_in(notebook):
         cells.stub.source = answers.get(cells.name, cells.solution)
     return notebook
