@@ -19,6 +19,7 @@ from helpers import language
 from helpers.exercises import EXERCISES, Verdict
 from helpers.exercises.kit import watch
 from helpers.exercises.kit.attempt import Attempt, attempt
+from helpers.exercises.kit.diagnosis import STOPPED
 from helpers.exercises.kit.exercise import Case
 from helpers.exercises.kit.judging import verdict_on
 from helpers.language import say
@@ -65,7 +66,7 @@ def judge(job: Job, cases: Sequence[Case]) -> tuple[Verdict, list[Any]]:
         return verdict, [attempt(function, case).value for case in every_case]
     message = verdict.message
     for outcome in failed[:3]:
-        cause = outcome.error or say("it was stopped")
+        cause = outcome.error or say(STOPPED[outcome.stopped], seconds=watch.PATIENCE)
         failure = say("A statement that the answer needs did not finish ({cause}):", cause=cause)
         message += f"\n{failure}\n    {outcome.line}"
     return Verdict(verdict.status, message, verdict.mistake), []
