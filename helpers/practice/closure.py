@@ -304,7 +304,7 @@ def _greatest_subtraction(a: int, b: int, degree: int, power: int) -> Question:
     coefficients = [comb(degree, j) * a ** (degree - j) * b**j for j in range(degree + 1)]
     t = coefficients[power]
     base = f"({tex.combination([(a, ''), (b, 'xz')])})^{degree}"
-    points, c = ("-1, 1", "1, -1") if power == 1 else ("-1, 0, 1", "1, -2, 1")
+    points, c = ([-1, 1], "1, -1") if power == 1 else ([-1, 0, 1], "1, -2, 1")
     return Question(
         "t",
         "t",
@@ -315,12 +315,12 @@ def _greatest_subtraction(a: int, b: int, degree: int, power: int) -> Question:
         Fraction(t),
         working=say(
             r"Expand: ${expansion}$. If $t \le {t}$, no coefficient turns negative, and we have a "
-            "sum of kernels. On the points ${points}$, the vector $c = ({c})$ cancels every power "
+            "sum of kernels. On the points {points}, the vector $c = ({c})$ cancels every power "
             r"of $xz$ but one, and gives $c^\top K c = 4 ({t} - t)$. This is negative for any "
             "greater $t$. So the answer is ${t}$. Each of the two directions earns 1 point.",
             expansion=f"{base} = {tex.combination(zip(coefficients, symbols, strict=False))}",
             t=t,
-            points=points,
+            points=tex.listed(f"${x}$" for x in points),
             c=c,
         ),
         advice=say("Expand in powers of xz. How much can you take away before a sign changes?"),

@@ -216,11 +216,11 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
             ),
             value(in_x[piece]),
             working=say(
-                "In $x$, `{piece}` is spelt at the places ${places}$, with the spans ${spans}$. So "
+                "In $x$, `{piece}` is spelt at the places {places}, with the spans {spans}. So "
                 "${feature}$.",
                 piece=piece,
-                places=", ".join(map(str, places)),
-                spans=", ".join(map(str, in_x[piece])),
+                places=tex.listed(f"${place}$" for place in places),
+                spans=tex.listed(f"${span}$" for span in in_x[piece]),
                 feature=rf"\varphi_u(x) = {_polynomial(in_x[piece])} = "
                 f"{tex.number(value(in_x[piece]))}",
             ),

@@ -95,6 +95,7 @@ def _from_text(text: str, count: int) -> list[Typed]:
     mark = numeral(0.5)[1]
     if mark == ",":
         text = _without_thousands_spaces(text, count)
+        text = re.sub(r"(^|[;(−-])\s*,(?=\d)", r"\g<1>0,", text)  # ,5 is a half, as .5 is
     text = re.sub("[¼-¾⅐-⅞]", lambda sign: f" {unicodedata.normalize('NFKC', sign[0])} ", text)
     text = re.sub(r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2", _tidy(text))
     text = re.sub(
