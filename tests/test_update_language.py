@@ -248,21 +248,33 @@ def test_the_command_remembers_the_language(course, tmp_path, monkeypatch):
     assert (course.sources()[2], choice.remembered(tmp_path / "work")) == ("A margin.", "en")
 
 
-def test_the_whole_course_with_its_answers_goes_to_french_and_back(tmp_path):
+def test_a_label_that_is_a_key_still_agrees_with_the_other_cells(course):
+    for path, label in ((course.en, "one stump"), (course.fr, "une souche")):
+        course.edit(path, "stub", "def", f'errors = {{"{label}": 3}}\ndef')
+        course.edit(path, "figure", "plot()", f'found = errors["{label}"]')
+    course.update("en")
+    course.edit(course.copy, "stub", "3", '4, "mine": 5')
+    course.update("fr")
+    names = {}
+    exec("\n".join(course.cells()[key].source for key in ("stub", "figure")), names)
+    assert (names["found"], names["errors"]["mine"]) == (4, 5)
+
+
+def test_the_whole_course_with_its_code_edited_goes_to_french_and_back(tmp_path):
     def sources(folder):
         return {p.name: [c.source for c in lessons.read(p).cells] for p in folder.glob("*.ipynb")}
 
-    def answer(folder):
+    def edit(folder):
         for path in folder.glob("*.ipynb"):
             notebook = lessons.read(path)
-            for exercise in lessons.exercises_in(notebook):
-                exercise.stub.source = exercise.stub.source.replace("return", "return 0 and", 1)
+            for cell in [cell for cell in notebook.cells if cell.cell_type == "code"][1:]:
+                cell.source += "\nmine = 1"
             nbformat.write(notebook, path)
 
     for code in ("fr", "en"):
         languages.use(code)
         copies.update(lessons.FOLDER, tmp_path / code)
-        answer(tmp_path / code)
+        edit(tmp_path / code)
     due = {code: sources(tmp_path / code) for code in ("fr", "en")}
     assert due["fr"] != due["en"]
     for code in ("fr", "en"):

@@ -16,7 +16,8 @@ from scripts.update import merge
 from scripts.update.merge import Base, digest
 from scripts.update.record import Record
 
-REMARK = re.compile(r'""".*?"""|# [^\n]*', re.DOTALL)  # a docstring, or a comment
+# A docstring, a comment or a string. Strings count since a label may be a key in another cell.
+WORDS = re.compile(r'"""(?s:.*?)"""|# .*|"(?:[^"\\\n]|\\.)*"')
 CALL = re.compile(r"""^([^#\n]*\bset_language\(\s*(?:code\s*=\s*)?["'])([^"'\n]*)""", re.MULTILINE)
 SETTER_ID, SETTER = "course-language", 'import helpers\n\nhelpers.set_language("{}")'
 
@@ -39,7 +40,7 @@ def translate(
         if digest(cell) in (record.cells.get(key), digest(was)):
             _take(cell, was, theirs)
         elif cell.cell_type == "code":
-            cell.source = _with_remarks(cell.source, was.source, theirs.source)
+            cell.source = _with_words(cell.source, was.source, theirs.source)
         if "alt" in theirs.metadata:
             cell.metadata.alt = theirs.metadata.alt
     for key in (key for key in mine if key not in after):
@@ -80,12 +81,12 @@ def _printed(cell: NotebookNode) -> str:
     return "".join(output.get("text", "") for output in cell.get("outputs", []))
 
 
-def _with_remarks(source: str, old: str, new: str) -> str:
-    """Each docstring and comment that is still the course's follows, if it can also come back."""
-    ours, theirs = REMARK.findall(old), REMARK.findall(new)
+def _with_words(source: str, old: str, new: str) -> str:
+    """The words that are still the course's follow, if they can also come back."""
+    ours, theirs = WORDS.findall(old), WORDS.findall(new)
     pairs = set(zip(ours, theirs, strict=True)) if len(ours) == len(theirs) else set()
     words = {a: b for a, b in pairs if sum(a == c or b == d for c, d in pairs) == 1}
-    return REMARK.sub(lambda remark: words.get(remark[0], remark[0]), source)
+    return WORDS.sub(lambda found: words.get(found[0], found[0]), source)
 
 
 def _turn_asides(copy: NotebookNode, key: str, theirs: NotebookNode | None, was: str = "") -> None:
