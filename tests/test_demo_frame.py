@@ -12,7 +12,17 @@ from PIL import Image
 from helpers import datasets, demos
 from helpers.demos.kit import frame
 from tests.support.gestures import drag, gesture, place, send, tap
-from tests.support.playing import choose, click, controls, examples, numbers, shown, value, words
+from tests.support.playing import (
+    choose,
+    click,
+    controls,
+    examples,
+    numbers,
+    positions,
+    shown,
+    value,
+    words,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 ON_LABELLED_POINTS = [
@@ -43,17 +53,6 @@ DEAD_ENDS = [
 ]
 
 
-def settings(control):
-    """The positions worth trying: an attribute, and its values."""
-    if isinstance(control, widgets.SelectionSlider):
-        return "index", [0, len(control.options) - 1]
-    if hasattr(control, "options"):
-        return "index", range(len(control.options))
-    if hasattr(control, "max"):
-        return "value", [control.min, control.max]
-    return "value", ["", "a" * 61, "é" * 60] if isinstance(control, widgets.Text) else [False, True]
-
-
 def assert_sound(demo):
     assert numbers(demo.readout.value) or any(end in words(demo) for end in DEAD_ENDS), words(demo)
     assert "nan" not in " ".join(numbers(demo.readout.value).values())
@@ -74,8 +73,8 @@ def test_every_preset_control_and_button_then_reset(name):
             if isinstance(control, widgets.Button):
                 control.click()
                 continue
-            attribute, positions = settings(control)
-            for position in positions:
+            attribute, values = positions(control)
+            for position in values:
                 setattr(control, attribute, position)
                 assert_sound(demo)
         send(demo, gesture(rng.random(2).tolist()), gesture([0.4, 0.5], [-3.0, 7.0]))

@@ -60,6 +60,17 @@ def setting(demo, name):
     return control.label if hasattr(control, "label") else control.value
 
 
+def positions(control):
+    """The positions worth trying: an attribute, and its values."""
+    if isinstance(control, widgets.SelectionSlider):
+        return "index", [0, len(control.options) - 1]
+    if hasattr(control, "options"):
+        return "index", range(len(control.options))
+    if hasattr(control, "max"):
+        return "value", [control.min, control.max]
+    return "value", ["", "a" * 61, "é" * 60] if isinstance(control, widgets.Text) else [False, True]
+
+
 def choose(demo, preset=None, **settings):
     """Pick an example, then set controls. A menu's entry goes by the label that a student sees."""
     if preset:
