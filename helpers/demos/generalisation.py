@@ -178,12 +178,8 @@ def fit_the_noise(X: Any = None, y: Any = None) -> Demo:
     }
     shares = [(percent(share / 100, 0), share) for share in range(0, 101, 10)]
     shuffled = widgets.SelectionSlider(description=say("Shuffled"), options=shares)
-    reaches = [
-        (say("wide"), 10),
-        (say("medium"), 100),
-        (say("narrow"), 1000),
-        (say("very narrow"), 10_000),
-    ]
+    widths = [say("wide"), say("medium"), say("narrow"), say("very narrow")]
+    reaches = dict(zip(widths, [10, 100, 1000, 10_000], strict=True))
     reach = widgets.Dropdown(description=say("Gaussian").capitalize(), options=reaches)
     presets = with_own_points(presets, X, y)
     for preset in presets.values():
@@ -234,11 +230,8 @@ class FitTheNoise(SvmScene):
         norm.minorticks_off()
         shares.set(ylim=(-0.05, 1.5), yticks=[0, 0.5, 1], xlabel=say("labels shuffled"))
         for ax in (norm, shares):
-            ax.set(
-                xlim=(-5, 105),
-                xticks=[0, 50, 100],
-                xticklabels=[percent(s, 0) for s in (0, 0.5, 1)],
-            )
+            ax.set_xlim(-5, 105)
+            ax.set_xticks([0, 50, 100], [percent(share, 0) for share in (0, 0.5, 1)])
         self.show_curves(norm, shares, np.empty((4, 0)))
         shares.legend(loc="upper left", borderaxespad=0, borderpad=0.2, labelspacing=0.1)
 

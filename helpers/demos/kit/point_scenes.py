@@ -117,10 +117,9 @@ class PointScene(Scene):
             X[i] = self.pointed_at(to, panel)
 
         along: Any = "xy"[:width]
+        name = say("Point {i}")  # once a frame, not once a point
         return [
-            Handle(
-                say("Point {i}", i=i + 1), panel, x, partial(move, panel, i), self.mark(i), along
-            )
+            Handle(name.format(i=i + 1), panel, x, partial(move, panel, i), self.mark(i), along)
             for panel, (i, x) in product(self.panels, enumerate(in_plane(X)))
         ]
 
@@ -193,12 +192,10 @@ class LabelledScene(PointScene):
         """Stop the frame with a sentence, and the bare points, if there is nothing to learn."""
         if len(set(self.y)) < 2:
             self.show_points(ax)
-            state = (
-                say("All points have the same label.")
-                if len(self.y)
-                else say("There are no points.")
+            same, none = say("All points have the same label."), say("There are no points.")
+            raise needs_a_tap(
+                same if len(self.y) else none, "minus" if (self.y > 0).any() else "plus"
             )
-            raise needs_a_tap(state, "minus" if (self.y > 0).any() else "plus")
 
 
 class SampleScene(PointScene):
