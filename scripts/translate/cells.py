@@ -81,4 +81,4 @@ def _is_prose(block: str) -> bool:
 def _has_words(string: str) -> bool:
     """A colon counts, since some languages space it."""
     bare = re.sub(r"\{[^{}]*\}|```\w*|\\n", "", FORMULA.sub("", string))
-    return bool(re.search(r"[A-Za-z]{2}|[^a-z]:$|:\s", bare))
+    return bool(re.search(r"[A-Za-z]{2}|[^a-z]:$| [a-z]:$|:\s", bare))

@@ -60,8 +60,8 @@ def messages_in(path: Path) -> Iterator[tuple[str, ...]]:
         for forms in [[value] for value in table] or [given]:
             if any(isinstance(form, ast.JoinedStr) for form in forms):
                 raise SystemExit(f"{path}, line {call.lineno}: write fields, not an f-string.")
-            if literals := tuple(str(f.value) for f in forms if isinstance(f, ast.Constant)):
-                yield literals
+            if texts := tuple(str(f.value) for f in forms if isinstance(f, ast.Constant)):
+                yield texts
 
 
 @dataclass(frozen=True)
