@@ -156,6 +156,11 @@ def test_a_decimal_is_one_piece_and_punctuation_stays_with_its_formula():
     assert ">0,25<" in html
 
 
+def test_a_minus_after_a_spaced_separator_is_a_sign():
+    html = typeset(r"$(1,\ -2\,;\,-3) \, - 4$")
+    assert re.findall(r'form="(\w+)">−', html) == ["prefix", "prefix", "infix"]
+
+
 def test_a_formula_that_cannot_be_set_is_named():
     with pytest.raises(SystemExit, match=r"(?s)mine\.ipynb.*nonsense"):
         typeset(r"$\nonsense{x}$")

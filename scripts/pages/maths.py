@@ -106,7 +106,8 @@ def _mend(parent: Element, *, in_script: bool) -> None:
         _mend(node, in_script=is_script)
         previous, following = children[i - 1] if i else None, children[i + 1 : i + 2]
         if node.tag == "mo":
-            _mend_operator(node, previous, tight=is_script)
+            inked = (n for n in reversed(children[:i]) if n.tag != "mspace" or _is_gap(n))
+            _mend_operator(node, next(inked, None), tight=is_script)
             # A bracket that may stretch is given room for its largest size, so only let it at need.
             if node.get("stretchy") == "true" and node.get("form") and is_low:
                 node.set("stretchy", "false")
