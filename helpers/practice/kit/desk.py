@@ -35,7 +35,7 @@ class Desk(widgets.VBox):
         topics = [(f"{kind.lesson}. {say(kind.title)}", name) for name, kind in kinds.items()]
         self.topic = widgets.Dropdown(description=say("Topic"), options=topics, value=first.kind)
         self.number = widgets.Text(description=say("Seed"), continuous_update=False)
-        self.number.layout.width = "15em"
+        self.number.layout.width, self.number.style.description_width = "11em", "initial"
         self.statement, self.help = widgets.Output(), widgets.Output()
         self.rows, self.verdict = widgets.VBox(), widgets.HTML()
         self.hint = widgets.ToggleButton(description=say("Hint"))
@@ -89,9 +89,10 @@ class Desk(widgets.VBox):
             names = question.entries or [question.label] * len(question.answer)
             boxes = [widgets.Dropdown(description=name, options=menu, **look) for name in names]
         else:
-            example = say("; ").join(question.entries or ["…"] * question.size)
+            names = question.entries or ["…"] * question.size
+            example = say("; ").join([*names[:2], "…", names[-1]] if len(names) > 5 else names)
             boxes = [widgets.Text(description=question.label, placeholder=example, **look)]
-            boxes[0].layout.width = "36em"
+            boxes[0].layout.width = "44em"
             boxes[0].on_msg(lambda *_: self.check())  # a box's only message is for the Enter key
         for box in boxes:  # a verdict speaks of what was typed then, so an edit takes it away
             box.observe(lambda _: self.verdict.set_trait("value", ""), "value")
