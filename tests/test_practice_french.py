@@ -12,10 +12,13 @@ from matplotlib.text import Text
 from helpers import language, practice
 from helpers.practice.kit.problem import Picture, speaking
 from scripts.translate.cells import FORMULA
-from tests.support.french import untranslated
+from tests.support.french import untranslated, words
 from tests.test_practice import as_typed, asking
 
 SEEDS = range(8)
+IN_BOTH_LANGUAGES = """AdaBoost Cauchy classes coefficient coefficients conditions constant distance
+dual fraction gradient Gram Hilbert KKT leave-one-out matrices multiple multiplier normalise
+Novikoff occurrences perceptron point points Schwarz score six solution SVM RKHS"""
 every_kind = pytest.mark.parametrize("kind", practice.KINDS)
 
 
@@ -77,6 +80,10 @@ def test_no_word_is_left_in_english(kind):
         texts += [picture.alt, *(text.get_text() for text in figure.findobj(Text))]
     texts += re.findall(r"\\text\{([^}]*)\}", " ".join(texts))
     assert untranslated("\n".join(texts), allowed="exp leave-one-out") == []
+    # Some French catalogue may hold an English word, as the name of an option or a variable.
+    english = " ".join(page for problem in problems(kind, "en") for page in pages(problem))
+    shared = set(words(english)) & set(words("\n".join(texts)))
+    assert {word for word in shared if len(word) > 2} <= set(words(IN_BOTH_LANGUAGES))
 
 
 @every_kind
@@ -159,8 +166,8 @@ def test_the_two_readings_of_an_entry_are_shown_with_decimal_commas(french):
 def test_a_choice_is_given_by_its_key_or_in_french(kind, name, spellings):
     for problem in problems(kind, "fr"):
         for spelling in zip(*spellings.values(), strict=True):
-            words = dict(zip(spellings, spelling, strict=True))
-            entry = " ; ".join(words[key] for key in problem.answers[name])
+            typed = dict(zip(spellings, spelling, strict=True))
+            entry = " ; ".join(typed[key] for key in problem.answers[name])
             assert problem.check(**problem.answers | {name: entry}).status == "right"
 
 
@@ -178,16 +185,18 @@ def test_a_problem_and_a_desk_keep_the_language_that_they_were_made_in():
     assert language.current() == "en"
 
 
-def test_every_label_of_the_desk_is_french(french):
+def test_every_label_of_the_desk_is_french():
     def labels(widget):
-        yield from (getattr(widget, name, "").strip() for name in ("description", "placeholder"))
+        yield from (getattr(widget, name, "") for name in ("description", "placeholder"))
         yield from (label for label, _ in getattr(widget, "options", ()))
         yield from (text for child in getattr(widget, "children", ()) for text in labels(child))
 
-    desk = practice.desk("leave_one_out", seed=1)
-    assert desk.topic.label == "6. Leave-one-out et vecteurs supports"
-    texts = " ".join([*labels(desk), repr(desk)])
-    assert untranslated(texts, allowed="Run All Cells leave-one-out") == []
+    def shown(code):
+        with speaking(code):
+            desk = practice.desk("leave_one_out", seed=1)
+            return {repr(desk), *(label for label in labels(desk) if re.search("[a-z]{3}", label))}
+
+    assert {label for label in shown("fr") & shown("en") if "point" not in label} == {"Solution"}
 
 
 def test_the_description_of_a_picture_stays_text():
