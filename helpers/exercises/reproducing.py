@@ -54,7 +54,7 @@ def verify_witness(answer: Any) -> None:
     if len(given[0]) != len(given[1]) or not 1 <= len(given[0]) <= 1000:
         raise Wrong("shape", say("Give from 1 to 1,000 points, and one coefficient for each."))
     if not (np.abs(given) <= LARGEST).all():
-        advice = say("The points and c must be finite, and below {n:g}.", n=LARGEST)
+        advice = say("The points and c must be at most {n:g} in size.", n=LARGEST)
         raise Wrong("not_finite", advice)
     x, c = (np.array([Fraction(str(v)) for v in part]) for part in given)
     form = (c @ x**2) ** 2 - 2 * (c @ x) ** 2 + c.sum() ** 2
