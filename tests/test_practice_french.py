@@ -18,7 +18,8 @@ from tests.test_practice import as_typed, asking
 SEEDS = range(8)
 IN_BOTH_LANGUAGES = """AdaBoost Cauchy classes coefficient coefficients conditions constant distance
 dual fraction gradient Gram Hilbert KKT leave-one-out matrices multiple multiplier normalise
-Novikoff occurrences perceptron point points Schwarz score six solution SVM RKHS"""
+Novikoff occurrences perceptron point points question RKHS Schwarz score scores six solution support
+SVM total vote"""
 every_kind = pytest.mark.parametrize("kind", practice.KINDS)
 
 
