@@ -66,14 +66,18 @@ def lifted(demo):
 
     def phi(X):
         a, b = ((X - home.mean(axis=0)) / home.std(axis=0) if own else X).T
-        return np.c_[a, b, np.c_[a * a, a * b, b * b] @ height * setting(demo, "height")]
+        return np.c_[a, b, np.c_[a * a, a * b, b * b] @ height * number_in(setting(demo, "height"))]
 
     return phi
 
 
 def lift(demo):
     X, y, phi = demo.scene.X, demo.scene.y, lifted(demo)
-    plane, height, third = separable(phi(X), y), setting(demo, "height"), setting(demo, "third")
+    plane, height, third = (
+        separable(phi(X), y),
+        number_in(setting(demo, "height")),
+        setting(demo, "third"),
+    )
     return {
         "φ(x)": f"(x₁, x₂, { {0: '0', 1: third}.get(height, f'{height}({third})') })",
         "A line separates": "yes" if separable(X, y) else "no",
@@ -452,7 +456,7 @@ def be_the_weak_learner(demo):
 
 
 def choose_alpha(demo):
-    alpha, epsilon = setting(demo, "alpha"), number_in(setting(demo, "epsilon"))
+    alpha, epsilon = number_in(setting(demo, "alpha")), number_in(setting(demo, "epsilon"))
     z = math.cosh(alpha) - (1 - 2 * epsilon) * math.sinh(alpha)
     rows = {"Your α": alpha, "Z(α)": z, "New weight of the mistakes": epsilon * math.exp(alpha) / z}
     if abs(alpha - (best := math.atanh(1 - 2 * epsilon))) < 0.021:
