@@ -152,7 +152,6 @@ class Tune(LabelledScene):
             "The columns are standardised inside each of {n} folds.", n=len(errors)
         )
         if len(known) > 1:
-            readout.numbers[say("Least error on the map")] = percent(
-                min(map(np.mean, known.values()))
-            )
+            least = min(scores.mean() for scores in known.values())
+            readout.numbers[say("Least error on the map")] = percent(least)
             readout.message += " " + say("The least of many scores tends to be optimistic.")
