@@ -49,13 +49,13 @@ def messages_in(path: Path) -> Iterator[tuple[str, ...]]:
     """Babel's own reader misses a call inside an f-string, and skips an f-string in a call."""
     text = path.read_text("utf-8")
     if path.suffix == ".j2":
-        for tag in jinja2.Environment().parse(text).find_all(jinja2.nodes.Call):
+        for tag in jinja2.Environment(extensions=["jinja2.ext.do"]).parse(text).find_all(jinja2.nodes.Call):
             if literals := tag.args[: FORMS.get(getattr(tag.node, "name", ""), 0)]:
                 yield tuple(literal.as_const() for literal in literals)
         return
     calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        given = call.args[: FORMS.get(ast.unparse(call.func).removeprefix("language."), 0)]
+        given = call.args[: FORMS.get(ast.unparse(call.func).rpartition(".")[2], 0)]
         table = given[0].values if given and isinstance(given[0], ast.Dict) else []
         for forms in [[value] for value in table] or [given]:
             if any(isinstance(form, ast.JoinedStr) for form in forms):
