@@ -173,5 +173,6 @@ def test_a_damaged_choice_is_named_and_can_be_made_again(calls, tmp_path, conten
 
 
 def test_languages_are_known_before_anything_is_installed():
-    command = [sys.executable, "-S", run.ROOT / "run.py", "--lang", "xx"]
-    assert "no language 'xx'" in subprocess.run(command, capture_output=True, text=True).stderr
+    program = "import run; print(run.language_option('mark', 'FR'))"
+    said = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=run.ROOT, text=True)
+    assert said.strip() == "['--lang=fr']"
