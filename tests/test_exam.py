@@ -104,6 +104,7 @@ def test_a_new_seed_is_long_and_the_command_on_the_key_makes_the_same_exam(tmp_p
     key = pdf.text(first / "keys/variant_A_key.pdf")
     options = re.search(r"FOLDER (.*?) Problem 1", key)[1].split()
     assert len(options[1]) == 30
+    assert options[-2:] == ["--lang", "en"]  # or a language that run.py remembers would be used
     assert options[1] not in str(capsys.readouterr())
     exam.main([str(second), *options])
     assert contents(first) == contents(second)

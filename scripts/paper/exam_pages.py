@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.language import ENGLISH, current, say, say_plural, to_say
+from helpers.language import current, say, say_plural, to_say
 from helpers.practice import Problem
 from helpers.practice.kit import tex
 from helpers.practice.kit.problem import Picture
@@ -47,9 +47,8 @@ def key(title: str, letter: str, problems: Sequence[Problem], seed: int, variant
     subtitle = f"{name} · {say('Not for students')}"
     page = Document(f"keys/variant_{letter}_key", title, subtitle, name)
     kinds = " ".join(problem.kind for problem in problems)
-    command = f"python run.py exam {say('FOLDER')} {seed_line(seed)} {variants} --kinds {kinds}"
-    if current() != ENGLISH:
-        command += f" --lang {current()}"
+    options = f"{seed_line(seed)} {variants} --kinds {kinds} --lang {current()}"
+    command = f"python run.py exam {say('FOLDER')} {options}"
     page.add(_score_table(problems), say(SCHEME))
     page.add(call("recipe", say("To make this exam again:"), command))
     for number, problem in enumerate(problems, start=1):

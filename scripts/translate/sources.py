@@ -49,7 +49,9 @@ def messages_in(path: Path) -> Iterator[tuple[str, ...]]:
     """Babel's own reader misses a call inside an f-string, and skips an f-string in a call."""
     text = path.read_text("utf-8")
     if path.suffix == ".j2":
-        for tag in jinja2.Environment(extensions=["jinja2.ext.do"]).parse(text).find_all(jinja2.nodes.Call):
+        for tag in (
+            jinja2.Environment(extensions=["jinja2.ext.do"]).parse(text).find_all(jinja2.nodes.Call)
+        ):
             if literals := tag.args[: FORMS.get(getattr(tag.node, "name", ""), 0)]:
                 yield tuple(literal.as_const() for literal in literals)
         return
