@@ -67,8 +67,8 @@ def judge(job: Job, cases: Sequence[Case]) -> tuple[Verdict, list[Any]]:
     message = verdict.message
     for outcome in failed[:3]:
         cause = outcome.error or say(STOPPED[outcome.stopped], seconds=watch.PATIENCE)
-        failure = say("A statement that the answer needs did not finish ({cause}):", cause=cause)
-        message += f"\n{failure}\n    {outcome.line}"
+        failure = say("A statement that the answer needs did not finish:")
+        message += f"\n{failure}\n    {outcome.line}\n    {cause}"
     return Verdict(verdict.status, message, verdict.mistake), []
 
 
