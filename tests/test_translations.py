@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from helpers import language
+from helpers import datasets, language
 from scripts import languages, lessons
 from scripts.translate import catalogues, cells, notebooks, sources
 from tests.support.french import ENGLISH, untranslated, words
@@ -132,12 +132,11 @@ def test_the_french_has_no_english_word_no_decimal_point_and_no_tu(part):
 
 @each_notebook
 def test_the_french_outputs_are_french(part):
-    for one, other in zip(*map(notebooks.code_cells, both(part, "fr")), strict=True):
-        if "print(error)" in one.source:  # exceptions stay English
-            continue
-        if "✓" in printed(one) or "○" in printed(one) or "Demo" in printed(one):
-            assert untranslated(printed(other)) == [], other.id
-        code = emptied(other.source)
-        assert [w for w in untranslated(printed(other), code) if ENGLISH.fullmatch(w)] == [], (
-            other.id
-        )
+    not_ours = "array False Run All Cells"
+    countries = " ".join(
+        [*datasets.country_names("fr").values(), *datasets.country_names("de").values()]
+    )
+    for cell in notebooks.code_cells(both(part, "fr")[1]):
+        if "print(error)" not in cell.source:  # exceptions stay English
+            allowed = f"{emptied(cell.source)} {not_ours} {countries}"
+            assert untranslated(printed(cell), allowed) == [], cell.id
