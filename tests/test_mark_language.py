@@ -74,7 +74,7 @@ def test_a_submission_has_no_say_in_the_language_of_its_feedback(marked, code, w
 def test_the_french_pages_are_french(marked):
     for path in [marked / "fr.html", *(marked / "fr_feedback").iterdir()]:
         prose = re.sub("SyntaxError.*", "", text_of(path))
-        assert untranslated(prose, allowed="alpha epsilon") == [], path.name
+        assert untranslated(prose, allowed=f"alpha {NO_HALF}") == [], path.name
     page = text_of(marked / "fr.html")
     assert "rendue par 5 étudiants sur 5" in page
     assert re.search("60[\u00a0\u202f]%", page)
