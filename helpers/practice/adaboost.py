@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise, product
-from math import floor, lcm
+from math import floor, lcm, prod
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -34,12 +34,11 @@ class Stump(NamedTuple):
         return self.sign if is_below else -self.sign
 
     def __str__(self) -> str:
-        if self.threshold is None:
-            return say("“always ${sign:+}$”", sign=self.sign)
-        cut = f"x_{self.coordinate + 1} < {tex.decimal(self.threshold, 'g')}"
-        return say(
-            "“${sign:+}$ if ${cut}$, else ${other:+}$”", sign=self.sign, cut=cut, other=-self.sign
-        )
+        sign, coordinate, threshold = self
+        if threshold is None:
+            return say("“always ${sign:+}$”", sign=sign)
+        cut = f"x_{coordinate + 1} < {tex.decimal(threshold, 'g')}"
+        return say("“${sign:+}$ if ${cut}$, else ${other:+}$”", sign=sign, cut=cut, other=-sign)
 
 
 class Round(NamedTuple):
@@ -52,7 +51,7 @@ class Round(NamedTuple):
 
 def _labelled_points(dice: Dice, n: int) -> tuple[list[list[int]], list[int]]:
     X = sorted(grid.scatter(dice, n, 1, SIDE))
-    return X, dice.sample([1, -1] * 3 + [dice.choice([1, -1]) for _ in range(n - 6)], n)
+    return X, dice.sample([1, -1] * 3 + dice.choices([1, -1], n - 6), n)
 
 
 def _stumps(X: list[list[int]]) -> list[Stump]:
@@ -107,9 +106,8 @@ def _draw(X: list[list[int]], y: list[int], stumps: list[Stump], ax: Axes) -> No
     for (j, at), names in cuts.items():
         (ax.axhline if j else ax.axvline)(at, color=plots.ACCENT, ls="--", lw=1.2)
         end = (limits[1] + 0.1, at) if j else (at, limits[1] + 0.1)
-        ax.text(
-            *end, ", ".join(names), ha="left" if j else "center", va="center" if j else "bottom"
-        )
+        ha, va = ("left", "center") if j else ("center", "bottom")
+        ax.text(*end, ", ".join(names), ha=ha, va=va)
 
 
 def _table(X: list[list[int]], y: list[int], *more: Sequence[str | Fraction]) -> str:
@@ -126,14 +124,18 @@ def _error_sum(weights: list[Fraction], missed: Sequence[int]) -> str:
     return rf"\frac{{{terms}}}{{{whole}}} = {error}" if len(missed) > 1 else error
 
 
+def _squared_normaliser_tex(epsilon: Fraction) -> str:
+    factors = 4, epsilon, 1 - epsilon
+    return f"{tex.products([factors])} = {tex.number(prod(factors))}"
+
+
 def _round_working(t: int, step: Round) -> str:
-    names = tex.listed(NAMES[i] for i in step.missed)
     text = say(
         "*Round {t}.* No stump does better than $h_{t}$, {stump}. It misses {names}, so "
         r"$\varepsilon_{t} = {error}$.",
         t=t,
         stump=step.stump,
-        names=names,
+        names=tex.listed(NAMES[i] for i in step.missed),
         error=_error_sum(step.weights, step.missed),
     )
     if t == ROUNDS:
@@ -158,50 +160,38 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
     def errors(family: list[Stump], power: int = 1) -> list[Fraction]:
         return [step.epsilon for step in _boost(X, y, family, power)]
 
+    cuts = [h for h in stumps if h.threshold is not None]
+    one_polarity = [h for h in stumps if h.threshold is None or h.sign > 0]
     slips = [
-        Slip("counted", [Fraction(len(step.missed), n) for step in rounds]).advise(
-            say("That is what you get if you count the mistakes. Add up their current weights.")
+        Slip("counted", [Fraction(len(step.missed), n) for step in rounds]).say(
+            "That is what you get if you count the mistakes. Add up their current weights."
         ),
-        Slip("no_constants", errors([h for h in stumps if h.threshold is not None])).advise(
-            say("That is what you get if you leave out the two constant stumps.")
+        Slip("no_constants", errors(cuts)).say(
+            "That is what you get if you leave out the two constant stumps."
         ),
-        Slip(
-            "one_polarity", errors([h for h in stumps if h.threshold is None or h.sign > 0])
-        ).advise(
-            say(
-                "That is what you get if every cut says +1 below its threshold. Try both "
-                "polarities."
-            )
+        Slip("one_polarity", errors(one_polarity)).say(
+            "That is what you get if every cut says +1 below its threshold. Try both polarities."
         ),
-        Slip("accuracy", [1 - step.epsilon for step in rounds]).advise(
-            say(
-                "That is the weight of the points that the best stump gets right. ε weighs the "
-                "rest."
-            )
+        Slip("accuracy", [1 - step.epsilon for step in rounds]).say(
+            "That is the weight of the points that the best stump gets right. ε weighs the rest."
         ),
-        Slip("doubled_vote", errors(stumps, power=2)).advise(
-            say(
-                "That is what you get if you drop the ½ from α. After a round, its mistakes must "
-                "weigh exactly ½."
-            )
+        Slip("doubled_vote", errors(stumps, power=2)).say(
+            "That is what you get if you drop the ½ from α. "
+            "After a round, its mistakes must weigh exactly ½."
         ),
     ]
     weights = [[f"$w_{t}$", *step.weights] for t, step in enumerate(rounds, start=1)]
+    paragraphs = [
+        say("Each round is worth 2 points: one for its weights and stump, one for its error."),
+        *(_round_working(t, step) for t, step in enumerate(rounds, start=1)),
+        tex.table([say("Weights"), *NAMES[:n]], weights),
+    ]
     question = Question(
         "epsilon",
         "ε₁, ε₂, ε₃",
         say(r"Run three rounds, and give $\varepsilon_1$, $\varepsilon_2$ and $\varepsilon_3$."),
         errors(stumps),
-        working="\n\n".join(
-            [
-                say(
-                    "Each round is worth 2 points: one for its weights and stump, one for its "
-                    "error."
-                ),
-                *(_round_working(t, step) for t, step in enumerate(rounds, start=1)),
-                tex.table([say("Weights"), *NAMES[:n]], weights),
-            ]
-        ),
+        working="\n\n".join(paragraphs),
         advice=say(
             "Check that the weights sum to 1. Then try every cut on both axes, with both "
             "polarities, and the two constants."
@@ -210,7 +200,7 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
         slips=slips,
         entries=[say("round {t}", t=t) for t in range(1, ROUNDS + 1)],
     )
-    chosen = [step.stump for step in rounds]
+    draw, chosen = partial(_draw, X, y), [step.stump for step in rounds]
     return Draft(
         data={"X": X, "y": y},
         given=say_plural("Here is {n} point.", "Here are {n} points.", n)
@@ -230,10 +220,8 @@ def adaboost(shape: Dice, dice: Dice) -> Draft:
             "the other points. Write the weights beside the points, over one denominator, and "
             "slide a cut along each axis. Remember the constants."
         ),
-        picture=Picture(say("The labelled points on a grid."), partial(_draw, X, y, [])),
-        solved_picture=Picture(
-            say("The points and the stumps' cuts."), partial(_draw, X, y, chosen)
-        ),
+        picture=Picture(say("The labelled points on a grid."), partial(draw, [])),
+        solved_picture=Picture(say("The points and the stumps' cuts."), partial(draw, chosen)),
     )
 
 
@@ -254,6 +242,7 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
                 break
     missed, odds = misses[best], 1 / epsilon - 1
     new, squared = _reweigh(w, missed, odds), 4 * epsilon * (1 - epsilon)
+    _, error_of_fewest = min(zip(map(len, misses), errors, strict=True))
     questions = [
         Question(
             "errors",
@@ -277,11 +266,11 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
             ),
             points=3,
             slips=[
-                Slip("counted", [Fraction(len(m), n) for m in misses]).advise(
-                    say("That is what you get if you count the mistakes. Add up their weights.")
+                Slip("counted", [Fraction(len(m), n) for m in misses]).say(
+                    "That is what you get if you count the mistakes. Add up their weights."
                 ),
-                Slip("accuracy", [1 - error for error in errors]).advise(
-                    say("That is the weight of the points that it gets right. Check its polarity.")
+                Slip("accuracy", [1 - error for error in errors]).say(
+                    "That is the weight of the points that it gets right. Check its polarity."
                 ),
             ],
             entries=["h₁", "h₂", "h₃"],
@@ -301,9 +290,9 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
             ),
             advice=say("Take the least of the three errors. The exponential undoes the logarithm."),
             slips=[
-                Slip("inverted", 1 / odds).advise(say("That is ε/(1 − ε), which is upside down.")),
-                Slip("fewest", 1 / min(zip(map(len, misses), errors, strict=True))[1] - 1).advise(
-                    say("That is what you get from a stump with the fewest mistakes. Go by weight.")
+                Slip("inverted", 1 / odds).say("That is ε/(1 − ε), which is upside down."),
+                Slip("fewest", 1 / error_of_fewest - 1).say(
+                    "That is what you get from a stump with the fewest mistakes. Go by weight."
                 ),
             ],
         ),
@@ -323,14 +312,14 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
             advice=say("The mistakes must weigh ½ in all, and so must the rest. Scale each group."),
             points=2,
             slips=[
-                Slip("reversed", _reweigh(w, missed, 1 / odds)).advise(
-                    say("That is what you get if the mistakes lose weight. They must gain it.")
+                Slip("reversed", _reweigh(w, missed, 1 / odds)).say(
+                    "That is what you get if the mistakes lose weight. They must gain it."
                 ),
-                Slip("doubled_vote", _reweigh(w, missed, odds**2)).advise(
-                    say("That is what you get if you drop the ½ from α.")
+                Slip("doubled_vote", _reweigh(w, missed, odds**2)).say(
+                    "That is what you get if you drop the ½ from α."
                 ),
-                Slip("sum_of_two", [2 * weight for weight in new]).advise(
-                    say("That is what you get if each group is scaled to 1. Each must weigh ½.")
+                Slip("sum_of_two", [2 * weight for weight in new]).say(
+                    "That is what you get if each group is scaled to 1. Each must weigh ½."
                 ),
             ],
             entries=[say("point {name}", name=name) for name in NAMES[:n]],
@@ -343,18 +332,17 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
             working=say(
                 r"$Z = (1 - \varepsilon) e^{{-\alpha}} + \varepsilon e^{{\alpha}} = 2 "
                 r"\sqrt{{\varepsilon (1 - \varepsilon)}}$, so ${squared}$.",
-                squared=rf"Z^2 = 4 \cdot {tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = "
-                f"{tex.number(squared)}",
+                squared=f"Z^2 = {_squared_normaliser_tex(epsilon)}",
             ),
             advice=say(
                 "Z is the total weight before rescaling. Sum the mistakes and the rest apart."
             ),
             slips=[
-                Slip("no_two", squared / 4).advise(
-                    say("That is ε(1 − ε). Z has two equal terms, not one.")
+                Slip("no_two", squared / 4).say(
+                    "That is ε(1 − ε). Z has two equal terms, not one."
                 ),
-                Slip("two_not_squared", squared / 2).advise(
-                    say("That is 2ε(1 − ε). Square the 2 as well.")
+                Slip("two_not_squared", squared / 2).say(
+                    "That is 2ε(1 − ε). Square the 2 as well."
                 ),
             ],
         ),
@@ -386,9 +374,10 @@ def _ln(value: Fraction | int) -> Fraction:
     """The logarithm as a student finds it, from those of 2, 3 and 5."""
     if value.denominator > 1:
         return _ln(value.numerator) - _ln(value.denominator)
-    return next(
-        (ln + _ln(value // p) for p, ln in LOGARITHMS.items() if value % p == 0), Fraction(0)
-    )
+    for p, ln in LOGARITHMS.items():
+        if value % p == 0:
+            return ln + _ln(value // p)
+    return Fraction(0)
 
 
 def _least_rounds(
@@ -413,8 +402,8 @@ def _least_rounds(
         advice=say("Take logarithms of both sides, solve for T, and go up to a whole number."),
         points=2,
         slips=[
-            Slip("rounded_down", T - 1).advise(
-                say("With that many rounds, the bound is still just too large.")
+            Slip("rounded_down", T - 1).say(
+                "With that many rounds, the bound is still just too large."
             ),
             *(slip._replace(answer=floor(top / slip.answer) + 1) for slip in slips),
         ],
@@ -435,11 +424,9 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
         if is_exact and all(1 <= 10 * (quotient % 1) <= 9 for quotient in quotients):
             break
     slips = [
-        Slip("edge_not_squared", 2 * edge).advise(say("That is what you get if γ is not squared.")),
-        Slip("no_two", edge**2).advise(say("That is what you get without the 2 in the exponent.")),
-        Slip("error_for_edge", 2 * epsilon**2).advise(
-            say("That is what you get with ε in place of γ.")
-        ),
+        Slip("edge_not_squared", 2 * edge).say("That is what you get if γ is not squared."),
+        Slip("no_two", edge**2).say("That is what you get without the 2 in the exponent."),
+        Slip("error_for_edge", 2 * epsilon**2).say("That is what you get with ε in place of γ."),
     ]
     questions = [
         Question(
@@ -455,10 +442,8 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
             ),
             advice=say("The edge is least when the error is greatest."),
             slips=[
-                Slip("doubled", 2 * edge).advise(say("That is 1 − 2ε, which is twice the edge.")),
-                Slip("accuracy", 1 - epsilon).advise(
-                    say("That is 1 − ε. The edge is measured from ½.")
-                ),
+                Slip("doubled", 2 * edge).say("That is 1 − 2ε, which is twice the edge."),
+                Slip("accuracy", 1 - epsilon).say("That is 1 − ε. The edge is measured from ½."),
             ],
         ),
         _least_rounds(
@@ -498,17 +483,16 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
             say(
                 r"$Z_t$ grows with $\varepsilon_t$ up to $\frac12$, so ${bound}$. We need "
                 r"$({squared})^{{T/2}} < 1/{n}$, that is, $\frac12 T \ln({inverse}) > \ln {n}$.",
-                bound=rf"Z_t^2 \le 4 \cdot {tex.number(epsilon)} \cdot {tex.number(1 - epsilon)} = "
-                f"{tex.number(squared)}",
+                bound=rf"Z_t^2 \le {_squared_normaliser_tex(epsilon)}",
                 squared=squared,
                 n=n,
                 inverse=1 / squared,
             ),
             _ln(n),
             sharp,
-            Slip("no_root", 2 * sharp).advise(say("That is what you get with Z² in place of Z.")),
-            Slip("exponential", rate).advise(
-                say("That is what the exponential gives. The product is smaller.")
+            Slip("no_root", 2 * sharp).say("That is what you get with Z² in place of Z."),
+            Slip("exponential", rate).say(
+                "That is what the exponential gives. The product is smaller."
             ),
         ),
     ]

@@ -10,7 +10,7 @@ from helpers.language import say, to_say
 from helpers.practice.kit import tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.problem import Draft, Kind
-from helpers.practice.kit.question import Question, Slip, yes_or_no
+from helpers.practice.kit.question import Question, Slip, yes_if, yes_or_no
 
 PAIRS = list(combinations_with_replacement(range(3), 2))  # of 1, x₁ and x₂: the six monomials
 MONOMIALS = ["1", "x_1", "x_2", "x_1^2", "x_1 x_2", "x_2^2"]
@@ -29,9 +29,9 @@ def feature_map(shape: Dice, dice: Dice) -> Draft:
         return [c + a * x[0] * z[0] + b * x[1] * z[1] for c, a, b in (left, right)]
 
     while True:
-        left, right = ([dice.integer(1, 3) for _ in range(3)] for _ in range(2))
+        left, right = dice.choices([1, 2, 3], 3), dice.choices([1, 2, 3], 3)
         right = list(left) if is_square else right
-        u, v = ([dice.choice([-2, -1, 1, 2]) for _ in range(2)] for _ in range(2))
+        u, v = dice.choices([-2, -1, 1, 2], 2), dice.choices([-2, -1, 1, 2], 2)
         uu, uv, vv = (prod(brackets(x, z)) for x, z in [(u, u), (u, v), (v, v)])
         if u != v and uv and max(uu, vv) <= 150 and (left == right) == is_square:
             break
@@ -67,16 +67,11 @@ def feature_map(shape: Dice, dice: Dice) -> Draft:
             ),
             points=2,
             slips=[
-                Slip("mixed_once", once).advise(
-                    say(
-                        "That is what you get if you take each mixed term once. It arises in two "
-                        "ways."
-                    )
+                Slip("mixed_once", once).say(
+                    "That is what you get if you take each mixed term once. It arises in two ways."
                 ),
-                Slip(
-                    "no_mixed", [w * (i == j) for w, (i, j) in zip(weights, PAIRS, strict=True)]
-                ).advise(
-                    say("That is what you get if you multiply like terms only. Add the mixed ones.")
+                Slip("no_mixed", [Fraction(left[i] * right[j] * (i == j)) for i, j in PAIRS]).say(
+                    "That is what you get if you multiply like terms only. Add the mixed ones."
                 ),
             ],
             entries=entries,
@@ -96,11 +91,11 @@ def feature_map(shape: Dice, dice: Dice) -> Draft:
             ),
             points=2,
             slips=[
-                Slip("no_weights", bare).advise(
-                    say("That is what you get if you leave out the factors √a.")
+                Slip("no_weights", bare).say(
+                    "That is what you get if you leave out the factors √a."
                 ),
-                Slip("no_roots", [w * term for w, term in zip(weights, terms, strict=True)]).advise(
-                    say("That is what you get if each feature carries a, and not √a.")
+                Slip("no_roots", [w * term for w, term in zip(weights, terms, strict=True)]).say(
+                    "That is what you get if each feature carries a, and not √a."
                 ),
             ],
             entries=entries,
@@ -115,18 +110,18 @@ def feature_map(shape: Dice, dice: Dice) -> Draft:
                 "agree: ${total}$.",
                 first=bare[1],
                 second=bare[2],
-                value=rf"k(u, v) = {tex.factor(first)} \cdot {tex.factor(second)} = {uv}",
+                value=f"k(u, v) = {tex.products([(first, second)])} = {uv}",
                 total=f"{tex.combination((term, '') for term in terms)} = {uv}",
             ),
             advice=say(
                 "Work out u₁v₁ and u₂v₂ first. The result must be the sum of the six products."
             ),
             slips=[
-                Slip("one_factor", first).advise(
-                    say("That is the value of one bracket. k has two factors.")
+                Slip("one_factor", first).say(
+                    "That is the value of one bracket. k has two factors."
                 ),
-                Slip("added", first + second).advise(
-                    say("That is the sum of the two factors. Multiply them.")
+                Slip("added", first + second).say(
+                    "That is the sum of the two factors. Multiply them."
                 ),
             ],
         ),
@@ -145,14 +140,12 @@ def feature_map(shape: Dice, dice: Dice) -> Draft:
             ),
             points=2,
             slips=[
-                Slip("mixed_once", uu - uv + vv).advise(
-                    say("That is what you get with k(u, v) taken once.")
+                Slip("mixed_once", uu - uv + vv).say(
+                    "That is what you get with k(u, v) taken once."
                 ),
-                Slip("sum", uu + 2 * uv + vv).advise(
-                    say("That is ‖φ(u) + φ(v)‖². Check the middle sign.")
-                ),
-                Slip("in_the_plane", (u[0] - v[0]) ** 2 + (u[1] - v[1]) ** 2).advise(
-                    say("That is ‖u − v‖², in the plane. Measure between the feature vectors.")
+                Slip("sum", uu + 2 * uv + vv).say("That is ‖φ(u) + φ(v)‖². Check the middle sign."),
+                Slip("in_the_plane", (u[0] - v[0]) ** 2 + (u[1] - v[1]) ** 2).say(
+                    "That is ‖u − v‖², in the plane. Measure between the feature vectors."
                 ),
             ],
         ),
@@ -326,11 +319,11 @@ def _greatest_subtraction(a: int, b: int, degree: int, power: int) -> Question:
         advice=say("Expand in powers of xz. How much can you take away before a sign changes?"),
         points=2,
         slips=[
-            Slip("never", 0).advise(
-                say("Some t > 0 works: a difference can be a kernel. Expand the power.")
+            Slip("never", 0).say(
+                "Some t > 0 works: a difference can be a kernel. Expand the power."
             ),
-            Slip("no_binomial", t // comb(degree, power)).advise(
-                say("That is what you get if you expand without the binomial coefficients.")
+            Slip("no_binomial", t // comb(degree, power)).say(
+                "That is what you get if you expand without the binomial coefficients."
             ),
         ],
     )
@@ -345,11 +338,10 @@ def which_kernels(shape: Dice, dice: Dice) -> Draft:
             dice.choice(_look_alikes(dice.integer(2, 5), dice.integer(2, 5))[family])
             for family in families
         ]
-        verdicts = ["yes" if candidate.is_kernel else "no" for candidate in chosen]
+        verdicts = [yes_if(candidate.is_kernel) for candidate in chosen]
         if "yes" in verdicts and "no" in verdicts:
             break
     a, b = dice.integer(1, 5), dice.integer(1, 3)
-    opposite = {"yes": "no", "no": "yes"}
     said = {True: to_say("**{name}** is a kernel."), False: to_say("**{name}** is not a kernel.")}
     lettered = list(zip(letters, chosen, strict=True))
     sorting = Question(
@@ -366,7 +358,7 @@ def which_kernels(shape: Dice, dice: Dice) -> Draft:
         advice=say("Build it from known kernels by the rules, or try it on one or two points."),
         points=len(letters),
         slips=[
-            Slip(family, [*verdicts[:i], opposite[verdicts[i]], *verdicts[i + 1 :]], f.advice)
+            Slip(family, [*verdicts[:i], yes_if(not f.is_kernel), *verdicts[i + 1 :]], f.advice)
             for i, (family, f) in enumerate(zip(families, chosen, strict=True))
         ],
         entries=[say("function {letter}", letter=letter) for letter in letters],

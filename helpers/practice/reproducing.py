@@ -10,6 +10,7 @@ from helpers.exercises.kit.verdict import Wrong
 from helpers.language import say, to_say
 from helpers.practice.kit import grid, tex
 from helpers.practice.kit.dice import Dice
+from helpers.practice.kit.machines import dot, minus
 from helpers.practice.kit.problem import Draft, Kind
 from helpers.practice.kit.question import Question, Slip
 
@@ -19,11 +20,6 @@ Matrix = Sequence[Sequence[Any]]
 def _form(a: Sequence[Any], K: Matrix, b: Sequence[Any]) -> Fraction:
     """aᵀKb."""
     return Fraction(sum(a[i] * K[i][j] * b[j] for i in range(len(a)) for j in range(len(b))))
-
-
-def _products(rows: Sequence[Sequence[Any]]) -> str:
-    """A sum of products, with every factor shown."""
-    return " + ".join(r" \cdot ".join(map(tex.factor, row)) for row in rows)
 
 
 def _squared_norm(name: str, label: str, prompt: str, c: Sequence[int], K: Matrix) -> Question:
@@ -43,8 +39,8 @@ def _squared_norm(name: str, label: str, prompt: str, c: Sequence[int], K: Matri
             "above it give ${mixed}$, and count twice. The total is ${value}$.",
             c=tex.vector(c),
             K=tex.matrix(K),
-            diagonal=f"{_products(squares)} = {tex.number(diagonal)}",
-            mixed=f"{_products(mixed)} = {tex.number((value - diagonal) / 2)}",
+            diagonal=f"{tex.products(squares)} = {tex.number(diagonal)}",
+            mixed=f"{tex.products(mixed)} = {tex.number((value - diagonal) / 2)}",
             value=tex.number(value),
         ),
         advice=say(
@@ -52,20 +48,14 @@ def _squared_norm(name: str, label: str, prompt: str, c: Sequence[int], K: Matri
         ),
         points=2,
         slips=[
-            Slip("diagonal", diagonal).advise(
-                say("That is what you get if you leave out the terms with i ≠ j.")
+            Slip("diagonal", diagonal).say(
+                "That is what you get if you leave out the terms with i ≠ j."
             ),
-            Slip("mixed_once", (value + diagonal) / 2).advise(
-                say(
-                    "That is what you get if you count each pair i ≠ j once. It comes in both "
-                    "orders."
-                )
+            Slip("mixed_once", (value + diagonal) / 2).say(
+                "That is what you get if you count each pair i ≠ j once. It comes in both orders."
             ),
-            Slip("no_kernel", sum(t * t for t in c)).advise(
-                say(
-                    "That is the sum of the squared coefficients. The norm depends on the kernel "
-                    "too."
-                )
+            Slip("no_kernel", sum(t * t for t in c)).say(
+                "That is the sum of the squared coefficients. The norm depends on the kernel too."
             ),
         ],
     )
@@ -75,8 +65,8 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
     kernel = shape.choice(["polynomial", "gaussian"])
     while True:
         X = grid.scatter(dice, 3, -1, 2)
-        inner = [[x[0] * z[0] + x[1] * z[1] for z in X] for x in X]
-        apart = [[(x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2 for z in X] for x in X]
+        inner = [[dot(x, z) for z in X] for x in X]
+        apart = [[dot(minus(x, z), minus(x, z)) for z in X] for x in X]
         base = inner if kernel == "polynomial" else apart
         if max(map(max, base)) <= 5 and inner[0][1] != -1:
             break
@@ -91,11 +81,11 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
             r"Take the inner products $\langle x_i, x_j \rangle$, then add 1 to each and square."
         )
         slips = [
-            Slip("not_squared", entrywise(lambda s: 1 + s)).advise(
-                say("That is 1 + ⟨x, z⟩. Now square it.")
+            Slip("not_squared", entrywise(lambda s: 1 + s)).say(
+                "That is 1 + ⟨x, z⟩. Now square it."
             ),
-            Slip("squared_first", entrywise(lambda s: 1 + s * s)).advise(
-                say("That is what you get if you square before you add 1.")
+            Slip("squared_first", entrywise(lambda s: 1 + s * s)).say(
+                "That is what you get if you square before you add 1."
             ),
         ]
     else:
@@ -104,12 +94,10 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
             r"Take each squared distance $s = \lVert x_i - x_j \rVert^2$, and then $1/2^s$."
         )
         slips = [
-            Slip("sign", entrywise(lambda s: 2**s)).advise(
-                say("That is what you get without the minus sign.")
+            Slip("sign", entrywise(lambda s: 2**s)).say(
+                "That is what you get without the minus sign."
             ),
-            Slip("distances", apart).advise(
-                say("That is the squared distance. Now apply the power of 2.")
-            ),
+            Slip("distances", apart).say("That is the squared distance. Now apply the power of 2."),
         ]
     best = K[0][1] / K[1][1]
     least = K[0][0] - best * K[0][1]
@@ -160,12 +148,8 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
             advice=say("Expand the square into a quadratic in t, whose coefficients come from K."),
             points=2,
             slips=[
-                Slip("argument", best).advise(
-                    say("That is the best t. Now find the value that it gives.")
-                ),
-                Slip("at_one", K[0][0] - 2 * K[0][1] + K[1][1]).advise(
-                    say("That is the value at t = 1.")
-                ),
+                Slip("argument", best).say("That is the best t. Now find the value that it gives."),
+                Slip("at_one", K[0][0] - 2 * K[0][1] + K[1][1]).say("That is the value at t = 1."),
             ],
         ),
     ]
@@ -215,10 +199,8 @@ def witness(shape: Dice, dice: Dice) -> Draft:
     first = shape.integer(1, 2)
     while True:
         p, q, r = (dice.integer(-3, 3) for _ in range(3))
-        L, pivots = (
-            [[1, 0, 0], [p, 1, 0], [q, r, 1]],
-            [first, dice.integer(1, 3), -dice.integer(1, 3)],
-        )
+        L = [[1, 0, 0], [p, 1, 0], [q, r, 1]]
+        pivots = [first, dice.integer(1, 3), -dice.integer(1, 3)]
         K = [[sum(d * s * t for d, s, t in zip(pivots, u, v, strict=True)) for v in L] for u in L]
         blocks_pass = all(K[i][i] * K[j][j] > K[i][j] ** 2 for i, j in combinations(range(3), 2))
         signs_suffice = any(_form(c, K, c) < 0 for c in product([1, -1], repeat=3))
@@ -304,12 +286,12 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
     while True:
         drawn = dice.sample(centres, n + 2)
         x, z = sorted(drawn[:n]), sorted(drawn[n:])
-        a, b = ([dice.choice([-2, -1, 1, 2, 3]) for _ in at] for at in (x, z))
+        a, b = (dice.choices([-2, -1, 1, 2, 3], len(at)) for at in (x, z))
         K, cross = ([[k(s, t) for t in at] for s in x] for at in (x, z))
         values = [Fraction(sum(a[i] * cross[i][j] for i in range(n))) for j in range(2)]
         if min(a) < 0 < max(a) and all(values) and k(z[1], z[1]) > 1:
             break
-    sums = [_products([(a[i], cross[i][j]) for i in range(n)]) for j in range(2)]
+    sums = [tex.products([(a[i], cross[i][j]) for i in range(n)]) for j in range(2)]
     inner, norm, probe = _form(a, cross, b), _form(a, K, a), z[1]
     height = k(probe, probe)
     questions = [
@@ -327,9 +309,9 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
             advice=say("Put the point in place of the dot in each term of f."),
             points=2,
             slips=[
-                Slip(
-                    "no_coefficients", [sum(column) for column in zip(*cross, strict=True)]
-                ).advise(say("That is what you get if you leave out the coefficients of f."))
+                Slip("no_coefficients", [sum(k(s, t) for s in x) for t in z]).say(
+                    "That is what you get if you leave out the coefficients of f."
+                )
             ],
             entries=[say("the first value"), say("the second value")],
         ),
@@ -343,18 +325,16 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
                 "${inner}$.",
                 inner=r"\langle f, g \rangle = "
                 f"{tex.combination((b[j], f'f({z[j]})') for j in range(2))} = "
-                f"{_products(list(zip(b, values, strict=True)))} = {inner}",
+                f"{tex.products(zip(b, values, strict=True))} = {inner}",
             ),
             advice=say("Use ⟨f, k(·, z)⟩ = f(z) on each term of g."),
             slips=[
-                Slip("no_coefficients", sum(values)).advise(
-                    say("That is what you get without g's coefficients.")
+                Slip("no_coefficients", sum(values)).say(
+                    "That is what you get without g's coefficients."
                 ),
-                Slip("paired", sum(a[j] * b[j] * cross[j][j] for j in range(2))).advise(
-                    say(
-                        "That is what you get if you pair the centres off in order. Each centre of "
-                        "f meets each centre of g."
-                    )
+                Slip("paired", sum(a[j] * b[j] * cross[j][j] for j in range(2))).say(
+                    "That is what you get if you pair the centres off in order. "
+                    "Each centre of f meets each centre of g."
                 ),
             ],
         ),
@@ -379,17 +359,14 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
             advice=say("Write the value of h as an inner product, and apply Cauchy–Schwarz."),
             points=2,
             slips=[
-                Slip("no_kernel", norm).advise(
-                    say("That is ‖f‖². It would be the bound if k(x, x) were 1.")
+                Slip("no_kernel", norm).say(
+                    "That is ‖f‖². It would be the bound if k(x, x) were 1."
                 ),
-                Slip("kernel_squared", height**2 * norm).advise(
-                    say(
-                        "That is what you get with k(x, x)². The squared norm of k(·, x) is k(x, "
-                        "x)."
-                    )
+                Slip("kernel_squared", height**2 * norm).say(
+                    "That is what you get with k(x, x)². The squared norm of k(·, x) is k(x, x)."
                 ),
-                Slip("own_value", values[1] ** 2).advise(
-                    say("That is what f reaches. Another h does better.")
+                Slip("own_value", values[1] ** 2).say(
+                    "That is what f reaches. Another h does better."
                 ),
             ],
         ),

@@ -45,7 +45,11 @@ READINGS = {
 
 
 def _word(dice: Dice, alphabet: str, size: int) -> str:
-    return "".join(dice.choice(alphabet) for _ in range(size))
+    return "".join(dice.choices(alphabet, size))
+
+
+def _total(terms: list[int]) -> str:
+    return f"{' + '.join(map(str, terms))} = {sum(terms)}"
 
 
 def spectrum(shape: Dice, dice: Dice) -> Draft:
@@ -60,7 +64,6 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
             break
     pieces = sorted(in_x | in_z)
     counts = [["$n_u(x)$", *(in_x[u] for u in pieces)], ["$n_u(z)$", *(in_z[u] for u in pieces)]]
-    sums = {name: f"{' + '.join(map(str, added))} = {sum(added)}" for name, added in terms.items()}
     workings = {
         "distinct": say(
             "Slide a window of {length} letters along each string. The counts must add up to "
@@ -74,25 +77,24 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
             distinct=distinct,
         ),
         "minimum": say(
-            "Add the smaller count of each shared substring: ${total}$.", total=sums["minimum"]
+            "Add the smaller count of each shared substring: ${total}$.",
+            total=_total(terms["minimum"]),
         ),
         "pairs": say(
-            "Add the products of the two counts: $k(x, z) = {total}$.", total=sums["pairs"]
+            "Add the products of the two counts: $k(x, z) = {total}$.", total=_total(terms["pairs"])
         ),
     }
     blocks_x, blocks_z = (substrings(word, length)[::length] for word in (x, z))
 
     def slips(name: str) -> list[Slip]:
-        reading = READINGS[name].adds
+        adds = READINGS[name].adds
         found = [
             *(Slip(other, sum(terms[other]), say(r.advice)) for other, r in READINGS.items()),
-            Slip("no_overlaps", sum(reading(x.count(u), z.count(u)) for u in shared)).advise(
-                say("That is what you get if you skip occurrences that overlap. They all count.")
+            Slip("no_overlaps", sum(adds(x.count(u), z.count(u)) for u in shared)).say(
+                "That is what you get if you skip occurrences that overlap. They all count."
             ),
-            Slip(
-                "blocks", sum(reading(blocks_x.count(u), blocks_z.count(u)) for u in shared)
-            ).advise(
-                say("That is what you get if you chop the strings up. Move one letter at a time.")
+            Slip("blocks", sum(adds(blocks_x.count(u), blocks_z.count(u)) for u in shared)).say(
+                "That is what you get if you chop the strings up. Move one letter at a time."
             ),
         ]
         return [slip for slip in found if slip.answer != sum(terms[name])]
@@ -114,8 +116,9 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
         )
         for name, reading in READINGS.items()
     ]
-    xx, zz = (sum(n * n for n in found.values()) for found in (in_x, in_z))
-    squares = [" + ".join(str(n[u] ** 2) for u in sorted(n)) for n in (in_x, in_z)]
+    squares = [[n[u] ** 2 for u in sorted(n)] for n in (in_x, in_z)]
+    xx, zz = map(sum, squares)
+    shared_xx, shared_zz = (sum(n[u] ** 2 for u in shared) for n in (in_x, in_z))
     cosine = Fraction(pairs**2, xx * zz)
     normalised = Question(
         "normalised",
@@ -127,26 +130,21 @@ def spectrum(shape: Dice, dice: Dice) -> Draft:
         cosine,
         working=say(
             "Add the squares of each row, for 1 point: ${xx}$, and ${zz}$. So ${square}$.",
-            xx=f"k(x, x) = {squares[0]} = {xx}",
-            zz=f"k(z, z) = {squares[1]} = {zz}",
+            xx=f"k(x, x) = {_total(squares[0])}",
+            zz=f"k(z, z) = {_total(squares[1])}",
             square=rf"\tilde k(x, z)^2 = {pairs}^2 / ({xx} \cdot {zz}) = {tex.number(cosine)}",
         ),
         advice=say("k(x, x) is the sum of the squares of all the counts in x."),
         points=2,
         slips=[
-            Slip("top_not_squared", cosine / pairs).advise(
-                say("That is what you get if k(x, z) is not squared.")
+            Slip("top_not_squared", cosine / pairs).say(
+                "That is what you get if k(x, z) is not squared."
             ),
-            Slip(
-                "shared_only",
-                Fraction(pairs**2, sum((in_x[u] * in_z[v]) ** 2 for u in shared for v in shared)),
-            ).advise(
-                say("That is what you get if k(x, x) and k(z, z) use only the shared substrings.")
+            Slip("shared_only", Fraction(pairs**2, shared_xx * shared_zz)).say(
+                "That is what you get if k(x, x) and k(z, z) use only the shared substrings."
             ),
-            Slip("lengths", Fraction(pairs**2, in_x.total() * in_z.total())).advise(
-                say(
-                    "That is what you get if k(x, x) and k(z, z) add the counts. Add their squares."
-                )
+            Slip("lengths", Fraction(pairs**2, in_x.total() * in_z.total())).say(
+                "That is what you get if k(x, x) and k(z, z) add the counts. Add their squares."
             ),
         ],
     )
@@ -199,7 +197,9 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
     def value(found: Iterable[int]) -> Fraction:
         return sum((decay**power for power in found), Fraction(0))
 
+    feature = value(in_x[piece])
     places = [(i, j) for i, j in combinations(range(1, 6), 2) if x[i - 1] + x[j - 1] == piece]
+    header = ["$u$", r"$\varphi_u(x)$", r"$\varphi_u(z)$", say("product")]
     rows = [[f"`{u}`", *(f"${_polynomial(p[u])}$" for p in (in_x, in_z, products))] for u in shared]
     top = max(powers)
     parts = " + ".join(str(n * 2 ** (top - p)) for p, n in sorted(Counter(powers).items()))
@@ -214,24 +214,23 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
             say(
                 r"For $u$ = `{piece}` and $\lambda = \frac12$, compute $\varphi_u(x)$.", piece=piece
             ),
-            value(in_x[piece]),
+            feature,
             working=say(
                 "In $x$, `{piece}` is spelt at the places {places}, with the spans {spans}. So "
                 "${feature}$.",
                 piece=piece,
                 places=tex.listed(f"${place}$" for place in places),
                 spans=tex.listed(f"${span}$" for span in in_x[piece]),
-                feature=rf"\varphi_u(x) = {_polynomial(in_x[piece])} = "
-                f"{tex.number(value(in_x[piece]))}",
+                feature=rf"\varphi_u(x) = {_polynomial(in_x[piece])} = {tex.number(feature)}",
             ),
             advice=say(
                 "List every pair of places that spells it in order, however far apart they are."
             ),
             slips=[
-                Slip("short_span", value(in_x[piece]) / decay, short_span),
+                Slip("short_span", feature / decay, short_span),
                 Slip("tightest", decay ** min(in_x[piece]), tightest),
-                Slip("gaps", value(in_x[piece]) / decay**2).advise(
-                    say("That is what you get if you count only the skipped letters in each span.")
+                Slip("gaps", feature / decay**2).say(
+                    "That is what you get if you count only the skipped letters in each span."
                 ),
             ],
         ),
@@ -249,9 +248,7 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
                 "Only the subsequences of both strings contribute. Each of the three columns of "
                 "polynomials earns 1 point, and the sum earns 1.\n\n{table}\n\nThe sum is "
                 "$k(x, z) = {polynomial}$, so the coefficients are ${coefficients}$.",
-                table=tex.table(
-                    ["$u$", r"$\varphi_u(x)$", r"$\varphi_u(z)$", say("product")], rows
-                ),
+                table=tex.table(header, rows),
                 polynomial=_polynomial(powers),
                 coefficients=tex.vector(coefficients(powers)),
             ),
@@ -260,11 +257,8 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
             ),
             points=4,
             slips=[
-                Slip("no_gaps", coefficients([power for power in powers if power == 4])).advise(
-                    say(
-                        "That is what you get from substrings alone. A subsequence may skip "
-                        "letters."
-                    )
+                Slip("no_gaps", coefficients([power for power in powers if power == 4])).say(
+                    "That is what you get from substrings alone. A subsequence may skip letters."
                 ),
                 Slip("tightest", coefficients([min(products[u]) for u in shared]), tightest),
             ],
@@ -283,7 +277,7 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
             advice=say("Put λ = ½ in your polynomial, and add over one denominator."),
             slips=[
                 Slip("short_span", value(powers) / decay**2, short_span),
-                Slip("no_decay", len(powers)).advise(say("That is the value at λ = 1.")),
+                Slip("no_decay", len(powers)).say("That is the value at λ = 1."),
             ],
         ),
     ]

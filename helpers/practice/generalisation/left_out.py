@@ -10,10 +10,10 @@ from helpers import plots
 from helpers.language import say
 from helpers.practice.kit import grid, machines, slips
 from helpers.practice.kit.dice import Dice
-from helpers.practice.kit.machines import SIGNED, Machine, dot, dot_tex, minus, signed_scores, times
+from helpers.practice.kit.machines import SIGNED, Machine, dot, minus, signed_scores, times
 from helpers.practice.kit.problem import Draft
-from helpers.practice.kit.question import Question, Slip, yes_or_no
-from helpers.practice.kit.tex import factor, number, vector
+from helpers.practice.kit.question import Question, Slip, yes_if, yes_or_no
+from helpers.practice.kit.tex import number, vector
 
 
 class Refit(NamedTuple):
@@ -52,18 +52,16 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             "supports",
             say("the support vectors"),
             say("For each point, say whether it is a support vector."),
-            ["yes" if a else "no" for a in svm.alpha],
+            [yes_if(a) for a in svm.alpha],
             working=say("The support vectors are the points with $y_i f(x_i) = 1$.")
             + f"\n\n{grid.table(X, y, [SIGNED, *signed_scores(w, b, X, y)])}",
             advice=say("Work out y f(x) for each point. On the margin it is exactly 1."),
             entries=machines.point_names(range(count)),
             options=yes_or_no(),
             slips=[
-                Slip("labels", ["yes" if dot(w, x) + b == 1 else "no" for x in X]).advise(
-                    say(
-                        "That is what you get if you look for f(x) = 1 alone. A negative support "
-                        "vector has f(x) = −1."
-                    )
+                Slip("labels", [yes_if(dot(w, x) + b == 1) for x in X]).say(
+                    "That is what you get if you look for f(x) = 1 alone. "
+                    "A negative support vector has f(x) = −1."
                 )
             ],
         ),
@@ -88,8 +86,8 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             points=3,
             entries=machines.LINE_ENTRIES,
             slips=[
-                Slip("same", [*w, b]).advise(
-                    say("That is the old line. Without a support vector, it moves.")
+                Slip("same", [*w, b]).say(
+                    "That is the old line. Without a support vector, it moves."
                 ),
                 slips.half_rise(line),
                 slips.swapped_labels(line),
@@ -114,11 +112,11 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             points=2 * supports - 1,
             entries=machines.point_names(S),
             slips=[
-                Slip("trained", [y[i] for i in S]).advise(
-                    say("That is what you get from the SVM that was trained on all the points.")
+                Slip("trained", [y[i] for i in S]).say(
+                    "That is what you get from the SVM that was trained on all the points."
                 ),
-                Slip("signed", [y[r.left_out] * r.score for r in refits]).advise(
-                    say("That is y f(x). Give the score f(x) itself.")
+                Slip("signed", [y[r.left_out] * r.score for r in refits]).say(
+                    "That is y f(x). Give the score f(x) itself."
                 ),
             ],
         ),
@@ -150,21 +148,20 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             points=2,
             entries=[say("the error"), say("the bound")],
             slips=[
-                Slip("counts", [errors, supports]).advise(
-                    say("That is what you get before dividing by n.")
+                Slip("counts", [errors, supports]).say(
+                    "That is what you get before dividing by n."
                 ),
-                Slip("fewer", [Fraction(errors, count - 1), Fraction(supports, count - 1)]).advise(
-                    say("That is what you get if you divide by n − 1. All n points take a turn.")
+                Slip("fewer", [Fraction(errors, count - 1), Fraction(supports, count - 1)]).say(
+                    "That is what you get if you divide by n − 1. All n points take a turn."
                 ),
-                Slip("band", [Fraction(supports, count)] * 2).advise(
-                    say(
-                        "That is what you get if every support vector counts as a mistake. Only a "
-                        "score of the wrong sign does."
-                    )
+                Slip("band", [Fraction(supports, count)] * 2).say(
+                    "That is what you get if every support vector counts as a mistake. "
+                    "Only a score of the wrong sign does."
                 ),
             ],
         ),
     ]
+    alt = say("The SVM in black, and the left-out SVMs in green.")
     return Draft(
         data={"X": X, "y": y, "w": w, "b": b},
         given=say(
@@ -185,9 +182,7 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             "runs midway between them."
         ),
         picture=grid.picture(X, y),
-        solved_picture=grid.picture(
-            X, y, draw, say("The SVM in black, and the left-out SVMs in green.")
-        ),
+        solved_picture=grid.picture(X, y, draw, alt),
     )
 
 
@@ -222,5 +217,5 @@ def _score_tex(X: grid.Points, r: Refit) -> str:
     return say(
         "The SVM without point {i} gives that point the score\n\n$${score}.$$",
         i=r.left_out + 1,
-        score=f"{dot_tex(r.w, X[r.left_out])} + {factor(r.b)} = {number(r.score)}",
+        score=machines.score_tex(r.w, r.b, X[r.left_out]),
     )

@@ -9,17 +9,9 @@ from matplotlib.axes import Axes
 
 from helpers import plots
 from helpers.language import say, say_plural
-from helpers.practice.kit import grid
+from helpers.practice.kit import grid, machines
 from helpers.practice.kit.dice import Dice
-from helpers.practice.kit.machines import (
-    Vector,
-    dot,
-    point_names,
-    signed_scores,
-    sum_tex,
-    times,
-    weighted_sum,
-)
+from helpers.practice.kit.machines import Vector, dot, signed_scores, sum_tex, times, weighted_sum
 from helpers.practice.kit.problem import Draft
 from helpers.practice.kit.question import Question, Slip
 from helpers.practice.kit.tex import number, table, vector
@@ -36,10 +28,7 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
     count, updates = 4, shape.integer(4, 5)
     room = dice.choice([1, 2, 2, 3])  # left to chance, the least y vᵀx is nearly always 1
     while True:
-        X, v = (
-            grid.scatter(dice, count, -3, 3),
-            [dice.choice([-3, -2, -1, 1, 2, 3]) for _ in range(2)],
-        )
+        X, v = grid.scatter(dice, count, -3, 3), dice.choices([-3, -2, -1, 1, 2, 3], 2)
         y = [1 if dot(v, x) > 0 else -1 for x in X]
         if sum(y) or gcd(*v) > 1 or min(abs(dot(v, x)) for x in X) < room:
             continue
@@ -72,19 +61,14 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
             ),
             advice=say("Carry the new w on to the very next point, and update whenever y wᵀx ≤ 0."),
             points=4,
-            entries=point_names(range(count)),
+            entries=machines.point_names(range(count)),
             slips=[
-                Slip("one_pass", _counts(visits[:count], count)).advise(
-                    say(
-                        "That is what you get after one pass. Go on until a whole pass has no "
-                        "update."
-                    )
+                Slip("one_pass", _counts(visits[:count], count)).say(
+                    "That is what you get after one pass. Go on until a whole pass has no update."
                 ),
-                Slip("prediction", _counts(_run(X, y, passes=250, spares_zero=True), count)).advise(
-                    say(
-                        "That is what you get if a score of 0 counts as right for a negative "
-                        "point. It causes an update, whatever the label."
-                    )
+                Slip("prediction", _counts(_run(X, y, passes=250, spares_zero=True), count)).say(
+                    "That is what you get if a score of 0 counts as right for a negative point. "
+                    "It causes an update, whatever the label."
                 ),
             ],
         ),
@@ -96,19 +80,16 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
             working=say(
                 "It is the last $w$ of the table. As a check, it is $\\sum_i a_i y_i x_i$:\n\n"
                 "$${w}.$$",
-                w=f"w = {sum_tex(a, y, X)} = {vector(w)}",
+                w=f"w = {sum_tex(a, y, X)}",
             ),
             advice=say("Each update added yᵢxᵢ, so w = Σ aᵢyᵢxᵢ."),
             entries=["w₁", "w₂"],
             slips=[
-                Slip("labels", weighted_sum(a, [1] * count, X)).advise(
-                    say("That is what you get if an update adds xᵢ. It adds yᵢxᵢ.")
+                Slip("labels", weighted_sum(a, [1] * count, X)).say(
+                    "That is what you get if an update adds xᵢ. It adds yᵢxᵢ."
                 ),
-                Slip("once", weighted_sum([n > 0 for n in a], y, X)).advise(
-                    say(
-                        "That is what you get if a point counts once, however many updates it "
-                        "caused."
-                    )
+                Slip("once", weighted_sum([n > 0 for n in a], y, X)).say(
+                    "That is what you get if a point counts once, however many updates it caused."
                 ),
             ],
         ),
@@ -133,11 +114,11 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
             advice=say("Find the least y vᵀx, square it, and divide by ‖v‖²."),
             points=2,
             slips=[
-                Slip("unit", least**2).advise(
-                    say("That is what you get with v in place of the unit vector u.")
+                Slip("unit", least**2).say(
+                    "That is what you get with v in place of the unit vector u."
                 ),
-                Slip("square", least / dot(v, v)).advise(
-                    say("That is what you get if you square ‖v‖ and not the least y vᵀx.")
+                Slip("square", least / dot(v, v)).say(
+                    "That is what you get if you square ‖v‖ and not the least y vᵀx."
                 ),
             ],
         ),
@@ -164,14 +145,11 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
             advice=say("The bound is R²/ρ², where R² is the greatest ‖x‖²."),
             points=2,
             slips=[
-                Slip("inverse", rho / radius).advise(
-                    say("That is ρ²/R². A wider margin means fewer updates.")
+                Slip("inverse", rho / radius).say(
+                    "That is ρ²/R². A wider margin means fewer updates."
                 ),
-                Slip("diameter", 4 * radius / rho).advise(
-                    say(
-                        "That is 4R²/ρ², the bound for a perceptron with an offset. This one has "
-                        "none."
-                    )
+                Slip("diameter", 4 * radius / rho).say(
+                    "That is 4R²/ρ², the bound for a perceptron with an offset. This one has none."
                 ),
             ],
         ),
@@ -180,6 +158,7 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
     def draw(ax: Axes) -> None:
         plots.line(ax, visits[-1].w, 0, margins=False)
 
+    alt = say("The points, and the perceptron's last line.")
     return Draft(
         data={"X": X, "y": y, "v": v},
         given=say(
@@ -195,9 +174,7 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
             r"For the bound, recall that after $M$ updates $w^\top u \ge M \rho$, while "
             r"$\lVert w \rVert^2 \le M R^2$."
         ),
-        solved_picture=grid.picture(
-            X, y, draw, say("The points, and the perceptron's last line."), also=[[0, 0]]
-        ),
+        solved_picture=grid.picture(X, y, draw, alt, also=[[0, 0]]),
     )
 
 

@@ -1,6 +1,6 @@
 """Random choices that a seed fixes for ever."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -19,6 +19,10 @@ class Dice:
     def choice(self, options: Iterable[T]) -> T:
         listed = list(options)
         return listed[self.integer(0, len(listed) - 1)]
+
+    def choices(self, options: Sequence[T], count: int) -> list[T]:
+        """Options that may repeat."""
+        return [self.choice(options) for _ in range(count)]
 
     def sample(self, options: Iterable[T], count: int) -> list[T]:
         """Different options, in a random order."""

@@ -1,6 +1,6 @@
 """Labelled points with whole coordinates: drawn from the dice, in a table, and on squared paper."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import Any
 
@@ -21,11 +21,14 @@ def scatter(dice: Dice, count: int, least: int, most: int) -> list[list[int]]:
     return [list(x) for x in dice.sample(product(range(least, most + 1), repeat=2), count)]
 
 
+def columns(indices: Iterable[int], *rows: Sequence[Any]) -> str:
+    """A table with a column for each of these points. Each row starts with its own name."""
+    return tex.table(["$i$", *(str(i + 1) for i in indices)], rows)
+
+
 def table(X: Points, y: Sequence[int], *rows: Sequence[Any]) -> str:
-    """A column for each point. Each further row starts with its own name."""
-    header = ["$i$", *(str(i + 1) for i in range(len(X)))]
     places = ["$x_i$", *(f"${tex.vector(x)}$" for x in X)]
-    return tex.table(header, [places, ["$y_i$", *(f"${sign:+}$" for sign in y)], *rows])
+    return columns(range(len(X)), places, ["$y_i$", *(f"${sign:+}$" for sign in y)], *rows)
 
 
 def picture(

@@ -115,14 +115,17 @@ def point_names(indices: Iterable[int]) -> list[str]:
 
 
 def dot_tex(w: Vector, x: Vector) -> str:
-    return " + ".join(rf"{tex.factor(w[j])} \cdot {tex.factor(x[j])}" for j in (0, 1))
+    return tex.products(zip(w, x, strict=True))
+
+
+def score_tex(w: Vector, b: Any, x: Vector) -> str:
+    return f"{dot_tex(w, x)} + {tex.factor(b)} = {tex.number(dot(w, x) + b)}"
 
 
 def sum_tex(weights: Vector, y: Vector, X: grid.Points) -> str:
-    """`weighted_sum`, written out."""
-    return tex.combination(
-        (a * sign, tex.vector(x)) for a, sign, x in zip(weights, y, X, strict=True)
-    )
+    """`weighted_sum`, written out, and its value."""
+    terms = ((a * sign, tex.vector(x)) for a, sign, x in zip(weights, y, X, strict=True))
+    return f"{tex.combination(terms)} = {tex.vector(weighted_sum(weights, y, X))}"
 
 
 def signed_scores_question(w: Vector, b: Any, X: grid.Points, y: Vector) -> Question:
@@ -136,21 +139,19 @@ def signed_scores_question(w: Vector, b: Any, X: grid.Points, y: Vector) -> Ques
         working=say(
             "Point 1 has the score\n\n$${score}.$$\n\nDo the same for the others, and multiply "
             "each score by its label.\n\n{table}",
-            score=f"f(x_1) = {dot_tex(w, X[0])} + {tex.factor(b)} = {tex.number(scores[0])}",
+            score=f"f(x_1) = {score_tex(w, b, X[0])}",
             table=grid.table(X, y, ["$f(x_i)$", *scores], [SIGNED, *values]),
         ),
         advice=say("Work out wᵀx + b, and then multiply the whole of it by the label."),
         points=2,
         entries=point_names(range(len(y))),
         slips=[
-            Slip("labels", scores).advise(
-                say("That is what you get if you do not multiply by the label.")
+            Slip("labels", scores).say("That is what you get if you do not multiply by the label."),
+            Slip("offset", signed_scores(w, 0, X, y)).say(
+                "That is what you get if you leave out b."
             ),
-            Slip("offset", signed_scores(w, 0, X, y)).advise(
-                say("That is what you get if you leave out b.")
-            ),
-            Slip("bracket", [value + b for value in signed_scores(w, 0, X, y)]).advise(
-                say("That is what you get if the label multiplies wᵀx alone. It multiplies b too.")
+            Slip("bracket", [value + b for value in signed_scores(w, 0, X, y)]).say(
+                "That is what you get if the label multiplies wᵀx alone. It multiplies b too."
             ),
         ],
     )

@@ -21,8 +21,9 @@ class Slip(NamedTuple):
     answer: Any
     advice: str = ""
 
-    def advise(self, advice: str) -> "Slip":
-        return self._replace(advice=advice)
+    def say(self, advice: str) -> "Slip":
+        """The same slip with this advice, in the present language."""
+        return self._replace(advice=say(advice))
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,10 @@ class Question:
             )
             raise Unclear("choice", question)
         return chosen
+
+
+def yes_if(condition: Any) -> str:
+    return "yes" if condition else "no"
 
 
 def yes_or_no() -> dict[str, str]:

@@ -24,6 +24,11 @@ def factor(value: Any) -> str:
     return rf"\left({number(value)}\right)" if value < 0 else number(value)
 
 
+def products(terms: Iterable[Iterable[Any]]) -> str:
+    """A sum of products, with every factor shown."""
+    return " + ".join(r" \cdot ".join(map(factor, term)) for term in terms)
+
+
 def vector(values: Iterable[Any]) -> str:
     inside = r",\ ".join(map(number, values))
     return rf"\left({inside}\right)"

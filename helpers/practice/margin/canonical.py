@@ -16,14 +16,11 @@ def canonical_form(shape: Dice, dice: Dice) -> Draft:
     count = shape.integer(5, 6)
     while True:
         X, b = grid.scatter(dice, count, 0, 6), dice.integer(-15, 15)
-        w = [dice.choice([-4, -3, -2, -1, 1, 2, 3, 4]) for _ in range(2)]
+        w = dice.choices([-4, -3, -2, -1, 1, 2, 3, 4], 2)
         y = [1 if dot(w, x) + b > 0 else -1 for x in X]
         if b and gcd(*w, b) == 1 and 2 <= y.count(1) <= count - 2:
             values = signed_scores(w, b, X, y)
-            plus, less = (
-                min(v for v, sign in zip(values, y, strict=True) if sign == side)
-                for side in (1, -1)
-            )
+            plus, less = (min(values[i] for i in range(count) if y[i] == side) for side in (1, -1))
             if 2 <= min(plus, less) <= 6 and plus != less:
                 break
 
@@ -51,14 +48,14 @@ def canonical_form(shape: Dice, dice: Dice) -> Draft:
             points=2,
             entries=machines.LINE_ENTRIES,
             slips=[
-                Slip("offset", [*canonical[:2], b]).advise(
-                    say("That is what you get if you scale w and not b, which moves the line.")
+                Slip("offset", [*canonical[:2], b]).say(
+                    "That is what you get if you scale w and not b, which moves the line."
                 ),
-                Slip("multiplied", times(least, [*w, b])).advise(
-                    say("That is what you get if you multiply by the least y f(x). Divide by it.")
+                Slip("multiplied", times(least, [*w, b])).say(
+                    "That is what you get if you multiply by the least y f(x). Divide by it."
                 ),
-                Slip("one_class", times(1 / max(plus, less), [*w, b])).advise(
-                    say("That is what you get if you take the minimum over one class only.")
+                Slip("one_class", times(1 / max(plus, less), [*w, b])).say(
+                    "That is what you get if you take the minimum over one class only."
                 ),
             ],
         ),
@@ -76,23 +73,15 @@ def canonical_form(shape: Dice, dice: Dice) -> Draft:
             ),
             advice=say("In canonical form, m² = 1/(w₁² + w₂²)."),
             slips=[
-                Slip("unscaled", Fraction(1, norm)).advise(
-                    say(
-                        "That is what you get if you take 1/‖w‖² before the line is in canonical "
-                        "form."
-                    )
+                Slip("unscaled", Fraction(1, norm)).say(
+                    "That is what you get if you take 1/‖w‖² before the line is in canonical form."
                 ),
-                Slip("band", 4 * squared).advise(
-                    say("That is what you get for the whole band, of width 2m.")
+                Slip("band", 4 * squared).say(
+                    "That is what you get for the whole band, of width 2m."
                 ),
-                Slip("inverse", 1 / squared).advise(
-                    say("That is ‖w‖² in canonical form. Now invert it.")
-                ),
-                Slip("offset", least**2 / (norm + b**2)).advise(
-                    say(
-                        "That is what you get if you count b in the norm. It is the norm of w "
-                        "alone."
-                    )
+                Slip("inverse", 1 / squared).say("That is ‖w‖² in canonical form. Now invert it."),
+                Slip("offset", least**2 / (norm + b**2)).say(
+                    "That is what you get if you count b in the norm. It is the norm of w alone."
                 ),
             ],
         ),
@@ -119,17 +108,13 @@ def canonical_form(shape: Dice, dice: Dice) -> Draft:
             ),
             points=2,
             slips=[
-                Slip("sign", -best).advise(
-                    say("That is the value of wᵀx on the best line, which is −b.")
+                Slip("sign", -best).say("That is the value of wᵀx on the best line, which is −b."),
+                Slip("direction", 2 * b - best).say(
+                    "That is what you get if you slide the line towards the nearer class."
                 ),
-                Slip("direction", 2 * b - best).advise(
-                    say("That is what you get if you slide the line towards the nearer class.")
-                ),
-                Slip("whole", 2 * best - b).advise(
-                    say(
-                        "That is what you get if you slide twice too far. What one class gains, "
-                        "the other loses."
-                    )
+                Slip("whole", 2 * best - b).say(
+                    "That is what you get if you slide twice too far. "
+                    "What one class gains, the other loses."
                 ),
             ],
         ),

@@ -7,15 +7,15 @@ from helpers.practice.kit import grid, machines, slips
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.machines import dot, signed_scores, sum_tex, times, weighted_sum
 from helpers.practice.kit.problem import Draft
-from helpers.practice.kit.question import Question, Slip, yes_or_no
-from helpers.practice.kit.tex import number, vector
+from helpers.practice.kit.question import Question, Slip, yes_if, yes_or_no
+from helpers.practice.kit.tex import number
 from helpers.practice.margin.hard import HARD_MARGIN, offset_tex
 
 
 def kkt(shape: Dice, dice: Dice) -> Draft:
     X, y, alpha = _proposal(dice, shape.integer(5, 6))
-    first = next(i for i, a in enumerate(alpha) if a)
-    w = weighted_sum(alpha, y, X)
+    supports = [i for i, a in enumerate(alpha) if a]
+    first, w = supports[0], weighted_sum(alpha, y, X)
     b = y[first] - dot(w, X[first])
     questions = [
         Question(
@@ -26,14 +26,14 @@ def kkt(shape: Dice, dice: Dice) -> Draft:
             working=say(
                 r"Stationarity says that $w = \sum_i \alpha_i y_i x_i$. Only the points with "
                 "$\\alpha_i > 0$ count:\n\n$${w}.$$",
-                w=f"w = {sum_tex(alpha, y, X)} = {vector(w)}",
+                w=f"w = {sum_tex(alpha, y, X)}",
             ),
             advice=say("Add up αᵢyᵢxᵢ, one coordinate at a time."),
             points=2,
             entries=["w₁", "w₂"],
             slips=[
-                Slip("labels", weighted_sum(alpha, [1] * len(y), X)).advise(
-                    say("That is what you get if you leave the labels out of Σ αᵢyᵢxᵢ.")
+                Slip("labels", weighted_sum(alpha, [1] * len(y), X)).say(
+                    "That is what you get if you leave the labels out of Σ αᵢyᵢxᵢ."
                 ),
                 slips.swapped_labels(w),
             ],
@@ -69,7 +69,7 @@ def kkt(shape: Dice, dice: Dice) -> Draft:
             r"spare, is its price $\alpha_i$ zero?"
         ),
         picture=grid.picture(X, y),
-        solved_picture=machines.solved(X, y, w, b, [i for i, a in enumerate(alpha) if a]),
+        solved_picture=machines.solved(X, y, w, b, supports),
     )
 
 
@@ -89,8 +89,7 @@ def _proposal(dice: Dice, count: int) -> tuple[list[list[int]], list[int], list[
 def _verdict(alpha: list[Fraction], values: list[Fraction]) -> Question:
     short = [i for i, value in enumerate(values) if value < 1]
     priced = [i for i, value in enumerate(values) if alpha[i] and value != 1]
-    feasible, slack = ("no" if faults else "yes" for faults in (short, priced))
-    optimal = "no" if short or priced else "yes"
+    feasible, slack, optimal = yes_if(not short), yes_if(not priced), yes_if(not (short or priced))
     steps = [
         say(
             "Feasibility fails: point {i} has $y f(x) = {value} < 1$.",
@@ -135,14 +134,11 @@ def _verdict(alpha: list[Fraction], values: list[Fraction]) -> Question:
         entries=[say("feasibility"), say("complementary slackness"), say("the last verdict")],
         options=yes_or_no(),
         slips=[
-            Slip("separates", ["yes" if min(values) > 0 else "no", slack, optimal]).advise(
-                say(
-                    "That is what you get if you ask only for y f(x) > 0. The constraint asks for "
-                    "1."
-                )
+            Slip("separates", [yes_if(min(values) > 0), slack, optimal]).say(
+                "That is what you get if you ask only for y f(x) > 0. The constraint asks for 1."
             ),
-            Slip("either", [feasible, slack, "no" if short and priced else "yes"]).advise(
-                say("That is what you get if one condition is enough. A solution meets them all.")
+            Slip("either", [feasible, slack, yes_if(not short or not priced)]).say(
+                "That is what you get if one condition is enough. A solution meets them all."
             ),
         ],
     )

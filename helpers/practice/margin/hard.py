@@ -38,8 +38,8 @@ def hard_margin(shape: Dice, dice: Dice) -> Draft:
             points=3,
             entries=["w₁", "w₂"],
             slips=[
-                Slip("sign", times(-1, w)).advise(
-                    say("That is what you get if w points to the negatives.")
+                Slip("sign", times(-1, w)).say(
+                    "That is what you get if w points to the negatives."
                 ),
                 slips.half_rise(w),
             ],
@@ -82,8 +82,8 @@ def hard_margin(shape: Dice, dice: Dice) -> Draft:
             entries=machines.point_names(range(count)),
             slips=[
                 slips.signed_multipliers(alpha, y),
-                Slip("doubled", times(2, alpha)).advise(
-                    say("That is what you get if you minimise ‖w‖², without the ½.")
+                Slip("doubled", times(2, alpha)).say(
+                    "That is what you get if you minimise ‖w‖², without the ½."
                 ),
             ],
         ),

@@ -13,7 +13,7 @@ from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.machines import Vector, dot
 from helpers.practice.kit.problem import Draft
 from helpers.practice.kit.question import Question, Slip
-from helpers.practice.kit.tex import combination, factor, number, table, vector
+from helpers.practice.kit.tex import combination, factor, number, vector
 
 PAPER = list(product(range(-2, 3), repeat=2))
 
@@ -71,22 +71,17 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
             values,
             working=say(
                 "Take the inner product, add 1, and square.\n\n{table}",
-                table=table(
-                    ["$i$", *(str(i + 1) for i in S)],
-                    [[r"$x_i^\top z$", *products], ["$k(x_i, z)$", *values]],
-                ),
+                table=grid.columns(S, [r"$x_i^\top z$", *products], ["$k(x_i, z)$", *values]),
             ),
             advice=say("Take the inner product, then add 1, and then square."),
             entries=machines.point_names(S),
             slips=[
-                Slip("square", [1 + p for p in products]).advise(
-                    say("That is what you get before squaring.")
+                Slip("square", [1 + p for p in products]).say(
+                    "That is what you get before squaring."
                 ),
-                Slip("one", [p**2 for p in products]).advise(
-                    say("That is what you get without the 1.")
-                ),
-                Slip("order", [1 + p**2 for p in products]).advise(
-                    say("That is what you get if you square first. Add the 1 first.")
+                Slip("one", [p**2 for p in products]).say("That is what you get without the 1."),
+                Slip("order", [1 + p**2 for p in products]).say(
+                    "That is what you get if you square first. Add the 1 first."
                 ),
             ],
         ),
@@ -104,7 +99,7 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
             advice=say("Multiply each kernel value by αᵢyᵢ, add them up, and add b."),
             points=2,
             slips=[
-                Slip("offset", score - b).advise(say("That is what you get if you leave out b.")),
+                Slip("offset", score - b).say("That is what you get if you leave out b."),
                 slips.no_labels(_expansion(alpha, X, z) + b),
             ],
         ),
@@ -129,16 +124,17 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
             ),
             points=2,
             slips=[
-                Slip("half", norm / 2).advise(
-                    say("That is ½‖w‖², the value of the primal and of the dual.")
+                Slip("half", norm / 2).say(
+                    "That is ½‖w‖², the value of the primal and of the dual."
                 ),
-                Slip("margin", 1 / norm).advise(say("That is the square of the margin, 1/‖w‖².")),
-                Slip("diagonal", sum(alpha[i] ** 2 * k(X[i], X[i]) for i in S)).advise(
-                    say("That is what you get if you keep only the terms with i = j.")
+                Slip("margin", 1 / norm).say("That is the square of the margin, 1/‖w‖²."),
+                Slip("diagonal", sum(alpha[i] ** 2 * k(X[i], X[i]) for i in S)).say(
+                    "That is what you get if you keep only the terms with i = j."
                 ),
             ],
         ),
     ]
+    alt = say("The points and z, with the curve f = 0 solid and f = ±1 dashed.")
     return Draft(
         data={"X": X, "y": y, "alpha": alpha, "z": z},
         given=say(
@@ -152,13 +148,7 @@ def kernel_score(shape: Dice, dice: Dice) -> Draft:
             r"Points with $\alpha_i = 0$ drop out of every sum. What is $y_i f(x_i)$ at a support "
             "vector? That gives $b$, and it also shortens the last step."
         ),
-        solved_picture=grid.picture(
-            X,
-            y,
-            draw,
-            say("The points and z, with the curve f = 0 solid and f = ±1 dashed."),
-            also=[z],
-        ),
+        solved_picture=grid.picture(X, y, draw, alt, also=[z]),
     )
 
 

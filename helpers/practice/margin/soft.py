@@ -5,19 +5,10 @@ from fractions import Fraction
 from helpers.language import say, to_say
 from helpers.practice.kit import grid, machines, slips
 from helpers.practice.kit.dice import Dice
-from helpers.practice.kit.machines import (
-    SIGNED,
-    Machine,
-    dot,
-    minus,
-    signed_scores,
-    sum_tex,
-    times,
-    weighted_sum,
-)
+from helpers.practice.kit.machines import Machine, dot, minus, signed_scores, times, weighted_sum
 from helpers.practice.kit.problem import Draft
 from helpers.practice.kit.question import Question, Slip
-from helpers.practice.kit.tex import combination, number, table, vector
+from helpers.practice.kit.tex import combination, number, vector
 
 # A student may type a key, in English or in translation, in place of a formula.
 CASES = {to_say("zero"): "α = 0", to_say("free"): "0 < α < C", to_say("bounded"): "α = C"}
@@ -30,6 +21,7 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
     xi = [max(1 - value, Fraction(0)) for value in values]
     half_norm, total = dot(w, w) / 2, sum(xi)
     cases = ["zero" if v > 1 else "free" if v == 1 else "bounded" for v in values]
+    band_is_free = ["zero" if v > 1 else "free" if v > 0 else "bounded" for v in values]
     cells = {"zero": "$0$", "free": say("free"), "bounded": "$C$"}
     questions = [
         Question(
@@ -40,20 +32,20 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
             working=say(
                 r"A slack is as small as its constraints allow: $\xi_i = \max(0,\, 1 - y_i "
                 "f(x_i))$.\n\n{table}",
-                table=grid.table(X, y, [SIGNED, *values], [r"$\xi_i$", *xi]),
+                table=grid.table(X, y, [machines.SIGNED, *values], [r"$\xi_i$", *xi]),
             ),
             advice=say("The slack is the amount by which y f(x) falls short of 1, if it does."),
             points=3,
             entries=names,
             slips=[
-                Slip("negative", [1 - v for v in values]).advise(
-                    say("That is what you get if you let a slack be negative. It stops at 0.")
+                Slip("negative", [1 - v for v in values]).say(
+                    "That is what you get if you let a slack be negative. It stops at 0."
                 ),
-                Slip("mistakes", [1 - v if v < 0 else 0 for v in values]).advise(
-                    say("That is what you get if only mistakes pay. A point in the band pays too.")
+                Slip("mistakes", [1 - v if v < 0 else 0 for v in values]).say(
+                    "That is what you get if only mistakes pay. A point in the band pays too."
                 ),
-                Slip("boundary", [max(-v, Fraction(0)) for v in values]).advise(
-                    say("That is what you get if you measure from y f(x) = 0. Measure from 1.")
+                Slip("boundary", [max(-v, Fraction(0)) for v in values]).say(
+                    "That is what you get if you measure from y f(x) = 0. Measure from 1."
                 ),
             ],
         ),
@@ -72,12 +64,8 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
             ),
             advice=say("Add half of w₁² + w₂² to C times the sum of the slacks."),
             slips=[
-                Slip("half", 2 * half_norm + C * total).advise(
-                    say("That is what you get without the ½.")
-                ),
-                Slip("price", half_norm + total).advise(
-                    say("That is what you get if you leave out C.")
-                ),
+                Slip("half", 2 * half_norm + C * total).say("That is what you get without the ½."),
+                Slip("price", half_norm + total).say("That is what you get if you leave out C."),
             ],
         ),
         Question(
@@ -91,27 +79,15 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
                 r"Where $y_i f(x_i) > 1$ the constraint has room to spare, so $\alpha_i = 0$. "
                 r"Where there is a slack, $\alpha_i = C$. The two free support vectors must be the "
                 "two points on the margin.\n\n{table}",
-                table=table(
-                    ["$i$", *(str(i + 1) for i in range(len(y)))],
-                    [[r"$\alpha_i$", *map(cells.get, cases)]],
-                ),
+                table=grid.columns(range(len(y)), [r"$\alpha_i$", *map(cells.get, cases)]),
             ),
             advice=say("Compare y f(x) with 1. A free support vector lies exactly on the margin."),
             points=2,
             entries=names,
             options=CASES,
             slips=[
-                Slip(
-                    "band",
-                    [
-                        "free" if v > 0 and s else c
-                        for v, s, c in zip(values, xi, cases, strict=True)
-                    ],
-                ).advise(
-                    say(
-                        "That is what you get if only mistakes reach C. Any slack at all means α = "
-                        "C."
-                    )
+                Slip("band", band_is_free).say(
+                    "That is what you get if only mistakes reach C. Any slack at all means α = C."
                 )
             ],
         ),
@@ -159,7 +135,7 @@ def _free_multipliers(svm: Machine, cases: list[str]) -> Question:
             "$${rest}.$$\n\nSo $\\sum_i \\alpha_i y_i = 0$ and the equation for $w_{j}$ read\n\n"
             "$${equations}.$$\n\nHence ${one}$ and ${other}$. Both lie between 0 and $C$, as they "
             "must.",
-            rest=f"{sum_tex(capped, y, X)} = {vector(rest)}",
+            rest=machines.sum_tex(capped, y, X),
             j=j + 1,
             equations=rf"{balance} = 0, \qquad {coordinate} = {number(svm.w[j])}",
             one=f"{one} = {number(svm.alpha[p])}",
@@ -170,8 +146,8 @@ def _free_multipliers(svm: Machine, cases: list[str]) -> Question:
         entries=[say("the first free point"), say("the second free point")],
         slips=[
             slips.signed_multipliers([svm.alpha[p], svm.alpha[q]], [y[p], y[q]]),
-            Slip("bounded", times(svm.w[j] / (X[p][j] - X[q][j]), [y[p], -y[q]])).advise(
-                say("That is what you get if you leave the points with α = C out of the sums.")
+            Slip("bounded", times(svm.w[j] / (X[p][j] - X[q][j]), [y[p], -y[q]])).say(
+                "That is what you get if you leave the points with α = C out of the sums."
             ),
         ],
     )
@@ -180,7 +156,7 @@ def _free_multipliers(svm: Machine, cases: list[str]) -> Question:
 def _soft_margin(dice: Dice, bounded: int) -> Machine:
     """Place points about a line, and keep them if some C makes that line their SVM."""
     while True:
-        normal = [dice.choice([-2, -1, 1, 2]) for _ in range(2)]
+        normal = dice.choices([-2, -1, 1, 2], 2)
         reach, level = dice.integer(2, 4), dot(normal, dice.choice(machines.PAPER))
         w, b = times(Fraction(1, reach), normal), Fraction(-level, reach)
         # Only these labels let two free multipliers balance the bounded ones.
