@@ -243,110 +243,100 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
     missed, odds = misses[best], 1 / epsilon - 1
     new, squared = _reweigh(w, missed, odds), 4 * epsilon * (1 - epsilon)
     _, error_of_fewest = min(zip(map(len, misses), errors, strict=True))
-    questions = [
-        Question(
-            "errors",
-            say("the three errors"),
-            say("Give the weighted errors of $h_1$, $h_2$ and $h_3$."),
-            errors,
-            working=say(
-                "Add the weights of the mistakes. Each error earns 1 point.\n\n{items}",
-                items="\n".join(
-                    say(
-                        "- $h_{t}$ misses {names}, so its error is ${error}$.",
-                        t=t,
-                        names=tex.listed(NAMES[i] for i in m),
-                        error=_error_sum(w, m),
-                    )
-                    for t, m in enumerate(misses, start=1)
-                ),
+    ask_errors = Question(
+        "errors",
+        say("the three errors"),
+        say("Give the weighted errors of $h_1$, $h_2$ and $h_3$."),
+        errors,
+        working=say(
+            "Add the weights of the mistakes. Each error earns 1 point.\n\n{items}",
+            items="\n".join(
+                say(
+                    "- $h_{t}$ misses {names}, so its error is ${error}$.",
+                    t=t,
+                    names=tex.listed(NAMES[i] for i in m),
+                    error=_error_sum(w, m),
+                )
+                for t, m in enumerate(misses, start=1)
             ),
-            advice=say(
-                "Mark the points whose label differs from the stump's, and add their weights."
-            ),
-            points=3,
-            slips=[
-                Slip("counted", [Fraction(len(m), n) for m in misses]).say(
-                    "That is what you get if you count the mistakes. Add up their weights."
-                ),
-                Slip("accuracy", [1 - error for error in errors]).say(
-                    "That is the weight of the points that it gets right. Check its polarity."
-                ),
-            ],
-            entries=["h₁", "h₂", "h₃"],
         ),
-        Question(
-            "odds",
-            "exp(2α)",
-            say(r"Give $e^{2\alpha}$, for the stump that is taken."),
-            odds,
-            working=say(
-                r"The least error is $\varepsilon = {epsilon}$, so $h_{t}$ is taken, though "
-                r"another stump misses fewer points. Then $e^{{2\alpha}} = (1 - "
-                r"\varepsilon)/\varepsilon = {odds}$.",
-                epsilon=tex.number(epsilon),
-                t=best + 1,
-                odds=tex.number(odds),
+        advice=say("Mark the points whose label differs from the stump's, and add their weights."),
+        points=3,
+        slips=[
+            Slip("counted", [Fraction(len(m), n) for m in misses]).say(
+                "That is what you get if you count the mistakes. Add up their weights."
             ),
-            advice=say("Take the least of the three errors. The exponential undoes the logarithm."),
-            slips=[
-                Slip("inverted", 1 / odds).say("That is ε/(1 − ε), which is upside down."),
-                Slip("fewest", 1 / error_of_fewest - 1).say(
-                    "That is what you get from a stump with the fewest mistakes. Go by weight."
-                ),
-            ],
+            Slip("accuracy", [1 - error for error in errors]).say(
+                "That is the weight of the points that it gets right. Check its polarity."
+            ),
+        ],
+        entries=["h₁", "h₂", "h₃"],
+    )
+    ask_odds = Question(
+        "odds",
+        "exp(2α)",
+        say(r"Give $e^{2\alpha}$, for the stump that is taken."),
+        odds,
+        working=say(
+            r"The least error is $\varepsilon = {epsilon}$, so $h_{t}$ is taken, though "
+            r"another stump misses fewer points. Then $e^{{2\alpha}} = (1 - "
+            r"\varepsilon)/\varepsilon = {odds}$.",
+            epsilon=tex.number(epsilon),
+            t=best + 1,
+            odds=tex.number(odds),
         ),
-        Question(
-            "weights",
-            say("the new weights"),
-            say("Give the new weights of A to {last}.", last=NAMES[n - 1]),
-            new,
-            working=say(
-                r"Multiply the weight of each mistake by $e^{{\alpha}}/Z = 1/(2\varepsilon) = "
-                r"{up}$, and the others by $e^{{-\alpha}}/Z = 1/(2 - 2\varepsilon) = {down}$. Each "
-                "of the two groups earns 1 point, and now weighs $\\frac12$.\n\n{table}",
-                up=tex.number(1 / (2 * epsilon)),
-                down=tex.number(1 / (2 - 2 * epsilon)),
-                table=tex.table([say("Point"), *NAMES[:n]], [[say("new weight"), *new]]),
+        advice=say("Take the least of the three errors. The exponential undoes the logarithm."),
+        slips=[
+            Slip("inverted", 1 / odds).say("That is ε/(1 − ε), which is upside down."),
+            Slip("fewest", 1 / error_of_fewest - 1).say(
+                "That is what you get from a stump with the fewest mistakes. Go by weight."
             ),
-            advice=say("The mistakes must weigh ½ in all, and so must the rest. Scale each group."),
-            points=2,
-            slips=[
-                Slip("reversed", _reweigh(w, missed, 1 / odds)).say(
-                    "That is what you get if the mistakes lose weight. They must gain it."
-                ),
-                Slip("doubled_vote", _reweigh(w, missed, odds**2)).say(
-                    "That is what you get if you drop the ½ from α."
-                ),
-                Slip("sum_of_two", [2 * weight for weight in new]).say(
-                    "That is what you get if each group is scaled to 1. Each must weigh ½."
-                ),
-            ],
-            entries=[say("point {name}", name=name) for name in NAMES[:n]],
+        ],
+    )
+    ask_weights = Question(
+        "weights",
+        say("the new weights"),
+        say("Give the new weights of A to {last}.", last=NAMES[n - 1]),
+        new,
+        working=say(
+            r"Multiply the weight of each mistake by $e^{{\alpha}}/Z = 1/(2\varepsilon) = "
+            r"{up}$, and the others by $e^{{-\alpha}}/Z = 1/(2 - 2\varepsilon) = {down}$. Each "
+            "of the two groups earns 1 point, and now weighs $\\frac12$.\n\n{table}",
+            up=tex.number(1 / (2 * epsilon)),
+            down=tex.number(1 / (2 - 2 * epsilon)),
+            table=tex.table([say("Point"), *NAMES[:n]], [[say("new weight"), *new]]),
         ),
-        Question(
-            "normaliser",
-            "Z²",
-            say("Give $Z^2$."),
-            squared,
-            working=say(
-                r"$Z = (1 - \varepsilon) e^{{-\alpha}} + \varepsilon e^{{\alpha}} = 2 "
-                r"\sqrt{{\varepsilon (1 - \varepsilon)}}$, so ${squared}$.",
-                squared=f"Z^2 = {_squared_normaliser_tex(epsilon)}",
+        advice=say("The mistakes must weigh ½ in all, and so must the rest. Scale each group."),
+        points=2,
+        slips=[
+            Slip("reversed", _reweigh(w, missed, 1 / odds)).say(
+                "That is what you get if the mistakes lose weight. They must gain it."
             ),
-            advice=say(
-                "Z is the total weight before rescaling. Sum the mistakes and the rest apart."
+            Slip("doubled_vote", _reweigh(w, missed, odds**2)).say(
+                "That is what you get if you drop the ½ from α."
             ),
-            slips=[
-                Slip("no_two", squared / 4).say(
-                    "That is ε(1 − ε). Z has two equal terms, not one."
-                ),
-                Slip("two_not_squared", squared / 2).say(
-                    "That is 2ε(1 − ε). Square the 2 as well."
-                ),
-            ],
+            Slip("sum_of_two", [2 * weight for weight in new]).say(
+                "That is what you get if each group is scaled to 1. Each must weigh ½."
+            ),
+        ],
+        entries=[say("point {name}", name=name) for name in NAMES[:n]],
+    )
+    ask_normaliser = Question(
+        "normaliser",
+        "Z²",
+        say("Give $Z^2$."),
+        squared,
+        working=say(
+            r"$Z = (1 - \varepsilon) e^{{-\alpha}} + \varepsilon e^{{\alpha}} = 2 "
+            r"\sqrt{{\varepsilon (1 - \varepsilon)}}$, so ${squared}$.",
+            squared=f"Z^2 = {_squared_normaliser_tex(epsilon)}",
         ),
-    ]
+        advice=say("Z is the total weight before rescaling. Sum the mistakes and the rest apart."),
+        slips=[
+            Slip("no_two", squared / 4).say("That is ε(1 − ε). Z has two equal terms, not one."),
+            Slip("two_not_squared", squared / 2).say("That is 2ε(1 − ε). Square the 2 as well."),
+        ],
+    )
     return Draft(
         data={"X": X, "y": y, "weights": w, "stumps": [h._asdict() for h in stumps]},
         given=say(
@@ -361,7 +351,7 @@ def one_round(shape: Dice, dice: Dice) -> Draft:
                 say("- $h_{t}$ is {stump}.", t=t, stump=h) for t, h in enumerate(stumps, start=1)
             ),
         ),
-        questions=questions,
+        questions=[ask_errors, ask_odds, ask_weights, ask_normaliser],
         hint=say(
             "Weigh the mistakes, and do not count them. You need no logarithm: after the round, "
             r"the mistakes weigh $\frac12$ in all, and so do the other points."
@@ -428,74 +418,71 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
         Slip("no_two", edge**2).say("That is what you get without the 2 in the exponent."),
         Slip("error_for_edge", 2 * epsilon**2).say("That is what you get with ε in place of γ."),
     ]
-    questions = [
-        Question(
-            "edge",
-            "γ",
-            say(r"What is the greatest $\gamma$ for which $\gamma_t \ge \gamma$ is sure to hold?"),
-            edge,
-            working=say(
-                r"${edge}$. The exponential bound is then at most $\exp(-2 \gamma^2 T)$, with "
-                r"$2 \gamma^2 = {rate}$.",
-                edge=rf"\gamma = \frac12 - {tex.number(epsilon)} = {tex.number(edge)}",
-                rate=tex.number(rate),
-            ),
-            advice=say("The edge is least when the error is greatest."),
-            slips=[
-                Slip("doubled", 2 * edge).say("That is 1 − 2ε, which is twice the edge."),
-                Slip("accuracy", 1 - epsilon).say("That is 1 − ε. The edge is measured from ½."),
-            ],
+    ask_edge = Question(
+        "edge",
+        "γ",
+        say(r"What is the greatest $\gamma$ for which $\gamma_t \ge \gamma$ is sure to hold?"),
+        edge,
+        working=say(
+            r"${edge}$. The exponential bound is then at most $\exp(-2 \gamma^2 T)$, with "
+            r"$2 \gamma^2 = {rate}$.",
+            edge=rf"\gamma = \frac12 - {tex.number(epsilon)} = {tex.number(edge)}",
+            rate=tex.number(rate),
         ),
-        _least_rounds(
-            "for_target",
-            say("the rounds for {percent}%", percent=100 // target),
-            say(
-                "What is the least $T$ for which the exponential bound guarantees a training error "
-                "rate below {percent}%?",
-                percent=100 // target,
-            ),
-            say(
-                r"We need $\exp(-2 \gamma^2 T) < 1/{target}$, that is, "
-                r"$2 \gamma^2 T > \ln {target}$.",
-                target=target,
-            ),
-            _ln(target),
-            rate,
-            *slips,
+        advice=say("The edge is least when the error is greatest."),
+        slips=[
+            Slip("doubled", 2 * edge).say("That is 1 − 2ε, which is twice the edge."),
+            Slip("accuracy", 1 - epsilon).say("That is 1 − ε. The edge is measured from ½."),
+        ],
+    )
+    ask_for_target = _least_rounds(
+        "for_target",
+        say("the rounds for {percent}%", percent=100 // target),
+        say(
+            "What is the least $T$ for which the exponential bound guarantees a training error "
+            "rate below {percent}%?",
+            percent=100 // target,
         ),
-        _least_rounds(
-            "for_none",
-            say("the rounds for no mistake"),
-            say("What is the least $T$ for which it guarantees no training mistake at all?"),
-            say(
-                "The rate is a multiple of $1/{n}$, so it is 0 once it is below $1/{n}$. We need "
-                r"$2 \gamma^2 T > \ln {n}$.",
-                n=n,
-            ),
-            _ln(n),
-            rate,
-            *slips,
+        say(
+            r"We need $\exp(-2 \gamma^2 T) < 1/{target}$, that is, $2 \gamma^2 T > \ln {target}$.",
+            target=target,
         ),
-        _least_rounds(
-            "by_product",
-            say("the rounds by the product"),
-            say("What is the least $T$ for which the product of the $Z_t$ guarantees no mistake?"),
-            say(
-                r"$Z_t$ grows with $\varepsilon_t$ up to $\frac12$, so ${bound}$. We need "
-                r"$({squared})^{{T/2}} < 1/{n}$, that is, $\frac12 T \ln({inverse}) > \ln {n}$.",
-                bound=rf"Z_t^2 \le {_squared_normaliser_tex(epsilon)}",
-                squared=squared,
-                n=n,
-                inverse=1 / squared,
-            ),
-            _ln(n),
-            sharp,
-            Slip("no_root", 2 * sharp).say("That is what you get with Z² in place of Z."),
-            Slip("exponential", rate).say(
-                "That is what the exponential gives. The product is smaller."
-            ),
+        _ln(target),
+        rate,
+        *slips,
+    )
+    ask_for_none = _least_rounds(
+        "for_none",
+        say("the rounds for no mistake"),
+        say("What is the least $T$ for which it guarantees no training mistake at all?"),
+        say(
+            "The rate is a multiple of $1/{n}$, so it is 0 once it is below $1/{n}$. We need "
+            r"$2 \gamma^2 T > \ln {n}$.",
+            n=n,
         ),
-    ]
+        _ln(n),
+        rate,
+        *slips,
+    )
+    ask_by_product = _least_rounds(
+        "by_product",
+        say("the rounds by the product"),
+        say("What is the least $T$ for which the product of the $Z_t$ guarantees no mistake?"),
+        say(
+            r"$Z_t$ grows with $\varepsilon_t$ up to $\frac12$, so ${bound}$. We need "
+            r"$({squared})^{{T/2}} < 1/{n}$, that is, $\frac12 T \ln({inverse}) > \ln {n}$.",
+            bound=rf"Z_t^2 \le {_squared_normaliser_tex(epsilon)}",
+            squared=squared,
+            n=n,
+            inverse=1 / squared,
+        ),
+        _ln(n),
+        sharp,
+        Slip("no_root", 2 * sharp).say("That is what you get with Z² in place of Z."),
+        Slip("exponential", rate).say(
+            "That is what the exponential gives. The product is smaller."
+        ),
+    )
     table = tex.listed(rf"$\ln {p} \approx {tex.decimal(ln)}$" for p, ln in LOGARITHMS.items())
     return Draft(
         data={"n": n, "epsilon": epsilon, "target": Fraction(1, target)},
@@ -510,7 +497,7 @@ def rounds_needed(shape: Dice, dice: Dice) -> Draft:
             epsilon=tex.number(epsilon),
             table=table,
         ),
-        questions=questions,
+        questions=[ask_edge, ask_for_target, ask_for_none, ask_by_product],
         hint=say(
             "Put the worst allowed error in every round, and take logarithms. What is the least "
             "error rate, other than 0, that $n$ examples allow?"

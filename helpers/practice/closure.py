@@ -48,108 +48,89 @@ def feature_map(shape: Dice, dice: Dice) -> Draft:
     ]
     first, second = brackets(u, v)
     entries = [say("the monomial {monomial}", monomial=monomial) for monomial in PLAIN_MONOMIALS]
-    questions = [
-        Question(
-            "weights",
-            "a₁, …, a₆",
-            say(r"Find $a_1, \dots, a_6$."),
-            weights,
-            working=say(
-                "Multiply out, and gather like terms:\n\n$${expansion}.$$\n\nIn $\\langle "
-                r"\varphi(x), \varphi(z) \rangle$ the two roots multiply, so these coefficients "
-                "are the $a_j$: $a = {weights}$. The expansion earns 1 point, and reading it earns "
-                "1.",
-                expansion=f"k(x, z) = {tex.combination(zip(weights, PRODUCTS, strict=True))}",
-                weights=tex.vector(weights),
-            ),
-            advice=say(
-                "Multiply each of the three terms by each of the three, and gather like terms."
-            ),
-            points=2,
-            slips=[
-                Slip("mixed_once", once).say(
-                    "That is what you get if you take each mixed term once. It arises in two ways."
-                ),
-                Slip("no_mixed", [Fraction(left[i] * right[j] * (i == j)) for i, j in PAIRS]).say(
-                    "That is what you get if you multiply like terms only. Add the mixed ones."
-                ),
-            ],
-            entries=entries,
+    ask_weights = Question(
+        "weights",
+        "a₁, …, a₆",
+        say(r"Find $a_1, \dots, a_6$."),
+        weights,
+        working=say(
+            "Multiply out, and gather like terms:\n\n$${expansion}.$$\n\nIn $\\langle "
+            r"\varphi(x), \varphi(z) \rangle$ the two roots multiply, so these coefficients "
+            "are the $a_j$: $a = {weights}$. The expansion earns 1 point, and reading it earns 1.",
+            expansion=f"k(x, z) = {tex.combination(zip(weights, PRODUCTS, strict=True))}",
+            weights=tex.vector(weights),
         ),
-        Question(
-            "terms",
-            say("the six products"),
-            say(r"Give the six products $\varphi_j(u)\, \varphi_j(v)$, in order."),
-            terms,
-            working=say(
-                "Each product is $a_j$, times the monomial at $u$, times the monomial at $v$. Each "
-                "half of the last row earns 1 point."
-            )
-            + f"\n\n{tex.table([say('Monomial'), *(f'${m}$' for m in MONOMIALS)], rows)}",
-            advice=say(
-                "Multiply the monomial at u, the monomial at v and their a. Mind the signs."
+        advice=say("Multiply each of the three terms by each of the three, and gather like terms."),
+        points=2,
+        slips=[
+            Slip("mixed_once", once).say(
+                "That is what you get if you take each mixed term once. It arises in two ways."
             ),
-            points=2,
-            slips=[
-                Slip("no_weights", bare).say(
-                    "That is what you get if you leave out the factors √a."
-                ),
-                Slip("no_roots", [w * term for w, term in zip(weights, terms, strict=True)]).say(
-                    "That is what you get if each feature carries a, and not √a."
-                ),
-            ],
-            entries=entries,
+            Slip("no_mixed", [Fraction(left[i] * right[j] * (i == j)) for i, j in PAIRS]).say(
+                "That is what you get if you multiply like terms only. Add the mixed ones."
+            ),
+        ],
+        entries=entries,
+    )
+    ask_terms = Question(
+        "terms",
+        say("the six products"),
+        say(r"Give the six products $\varphi_j(u)\, \varphi_j(v)$, in order."),
+        terms,
+        working=say(
+            "Each product is $a_j$, times the monomial at $u$, times the monomial at $v$. Each "
+            "half of the last row earns 1 point."
+        )
+        + f"\n\n{tex.table([say('Monomial'), *(f'${m}$' for m in MONOMIALS)], rows)}",
+        advice=say("Multiply the monomial at u, the monomial at v and their a. Mind the signs."),
+        points=2,
+        slips=[
+            Slip("no_weights", bare).say("That is what you get if you leave out the factors √a."),
+            Slip("no_roots", [w * term for w, term in zip(weights, terms, strict=True)]).say(
+                "That is what you get if each feature carries a, and not √a."
+            ),
+        ],
+        entries=entries,
+    )
+    ask_value = Question(
+        "value",
+        "k(u, v)",
+        say("Compute $k(u, v)$ from the formula for $k$, and compare it with their sum."),
+        Fraction(uv),
+        working=say(
+            "Here $u_1 v_1 = {first}$ and $u_2 v_2 = {second}$, so ${value}$. The features "
+            "agree: ${total}$.",
+            first=bare[1],
+            second=bare[2],
+            value=f"k(u, v) = {tex.products([(first, second)])} = {uv}",
+            total=f"{tex.combination((term, '') for term in terms)} = {uv}",
         ),
-        Question(
-            "value",
-            "k(u, v)",
-            say("Compute $k(u, v)$ from the formula for $k$, and compare it with their sum."),
-            Fraction(uv),
-            working=say(
-                "Here $u_1 v_1 = {first}$ and $u_2 v_2 = {second}$, so ${value}$. The features "
-                "agree: ${total}$.",
-                first=bare[1],
-                second=bare[2],
-                value=f"k(u, v) = {tex.products([(first, second)])} = {uv}",
-                total=f"{tex.combination((term, '') for term in terms)} = {uv}",
-            ),
-            advice=say(
-                "Work out u₁v₁ and u₂v₂ first. The result must be the sum of the six products."
-            ),
-            slips=[
-                Slip("one_factor", first).say(
-                    "That is the value of one bracket. k has two factors."
-                ),
-                Slip("added", first + second).say(
-                    "That is the sum of the two factors. Multiply them."
-                ),
-            ],
+        advice=say("Work out u₁v₁ and u₂v₂ first. The result must be the sum of the six products."),
+        slips=[
+            Slip("one_factor", first).say("That is the value of one bracket. k has two factors."),
+            Slip("added", first + second).say("That is the sum of the two factors. Multiply them."),
+        ],
+    )
+    ask_distance = Question(
+        "distance",
+        "‖φ(u) − φ(v)‖²",
+        say(r"Find $\lVert \varphi(u) - \varphi(v) \rVert^2$, from values of $k$ alone."),
+        Fraction(uu - 2 * uv + vv),
+        working=say(
+            "The squared norm expands to $k(u, u) - 2 k(u, v) + k(v, v)$, which earns 1 point. "
+            "Here that is ${value}$.",
+            value=rf"{uu} - 2 \cdot {tex.factor(uv)} + {vv} = {uu - 2 * uv + vv}",
         ),
-        Question(
-            "distance",
-            "‖φ(u) − φ(v)‖²",
-            say(r"Find $\lVert \varphi(u) - \varphi(v) \rVert^2$, from values of $k$ alone."),
-            Fraction(uu - 2 * uv + vv),
-            working=say(
-                "The squared norm expands to $k(u, u) - 2 k(u, v) + k(v, v)$, which earns 1 point. "
-                "Here that is ${value}$.",
-                value=rf"{uu} - 2 \cdot {tex.factor(uv)} + {vv} = {uu - 2 * uv + vv}",
+        advice=say("Expand ⟨φ(u) − φ(v), φ(u) − φ(v)⟩. Each of its four terms is a value of k."),
+        points=2,
+        slips=[
+            Slip("mixed_once", uu - uv + vv).say("That is what you get with k(u, v) taken once."),
+            Slip("sum", uu + 2 * uv + vv).say("That is ‖φ(u) + φ(v)‖². Check the middle sign."),
+            Slip("in_the_plane", (u[0] - v[0]) ** 2 + (u[1] - v[1]) ** 2).say(
+                "That is ‖u − v‖², in the plane. Measure between the feature vectors."
             ),
-            advice=say(
-                "Expand ⟨φ(u) − φ(v), φ(u) − φ(v)⟩. Each of its four terms is a value of k."
-            ),
-            points=2,
-            slips=[
-                Slip("mixed_once", uu - uv + vv).say(
-                    "That is what you get with k(u, v) taken once."
-                ),
-                Slip("sum", uu + 2 * uv + vv).say("That is ‖φ(u) + φ(v)‖². Check the middle sign."),
-                Slip("in_the_plane", (u[0] - v[0]) ** 2 + (u[1] - v[1]) ** 2).say(
-                    "That is ‖u − v‖², in the plane. Measure between the feature vectors."
-                ),
-            ],
-        ),
-    ]
+        ],
+    )
     features = r",\ ".join(
         rf"\sqrt{{a_{j}}}" + rf"\, {m}" * (j > 1) for j, m in enumerate(MONOMIALS, start=1)
     )
@@ -164,7 +145,7 @@ def feature_map(shape: Dice, dice: Dice) -> Draft:
             u=tex.vector(u),
             v=tex.vector(v),
         ),
-        questions=questions,
+        questions=[ask_weights, ask_terms, ask_value, ask_distance],
         hint=say(
             "Multiply out $k$, and write each term as a number, times a monomial in $x$, times the "
             "same monomial in $z$. A squared norm is the inner product of a vector with itself."

@@ -102,57 +102,55 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
     best = K[0][1] / K[1][1]
     least = K[0][0] - best * K[0][1]
     quadratic = tex.combination([(K[0][0], ""), (-2 * K[0][1], "t"), (K[1][1], "t^2")])
-    questions = [
-        Question(
-            "K",
-            say("K, row by row"),
-            say("Write the Gram matrix, $K_{ij} = k(x_i, x_j)$."),
-            K,
-            working=say(
-                "{method} Each of the two matrices earns 1 point.\n\n$${matrices}$$",
-                method=method,
-                matrices=rf"{tex.matrix(base)} \quad \longrightarrow \quad K = {tex.matrix(K)}",
-            ),
-            advice=say("Apply the formula to that one pair of points. K must come out symmetric."),
-            points=2,
-            slips=slips,
-            entries=[say("row {i}, column {j}", i=i, j=j) for i, j in product([1, 2, 3], repeat=2)],
+    ask_K = Question(
+        "K",
+        say("K, row by row"),
+        say("Write the Gram matrix, $K_{ij} = k(x_i, x_j)$."),
+        K,
+        working=say(
+            "{method} Each of the two matrices earns 1 point.\n\n$${matrices}$$",
+            method=method,
+            matrices=rf"{tex.matrix(base)} \quad \longrightarrow \quad K = {tex.matrix(K)}",
         ),
-        _squared_norm(
-            "norm",
-            say("the squared norm"),
-            say(
-                r"Compute $\lVert {vector} \rVert^2$.",
-                vector=tex.combination((t, rf"\varphi(x_{i})") for i, t in enumerate(c, start=1)),
-            ),
-            c,
-            K,
+        advice=say("Apply the formula to that one pair of points. K must come out symmetric."),
+        points=2,
+        slips=slips,
+        entries=[say("row {i}, column {j}", i=i, j=j) for i, j in product([1, 2, 3], repeat=2)],
+    )
+    ask_norm = _squared_norm(
+        "norm",
+        say("the squared norm"),
+        say(
+            r"Compute $\lVert {vector} \rVert^2$.",
+            vector=tex.combination((t, rf"\varphi(x_{i})") for i, t in enumerate(c, start=1)),
         ),
-        Question(
-            "least",
-            say("the least value"),
-            say(
-                r"Find the least value of $\lVert \varphi(x_1) - t\, \varphi(x_2) \rVert^2$ over "
-                "all real $t$."
-            ),
-            least,
-            working=say(
-                "It is $K_{{11}} - 2 K_{{12}} t + K_{{22}} t^2 = {quadratic}$, which earns 1 "
-                "point. This is least at $t = K_{{12}} / K_{{22}} = {best}$, where it is $K_{{11}} "
-                "- K_{{12}}^2 / K_{{22}} = {least}$. That it cannot be negative is the "
-                "Cauchy–Schwarz inequality.",
-                quadratic=quadratic,
-                best=tex.number(best),
-                least=tex.number(least),
-            ),
-            advice=say("Expand the square into a quadratic in t, whose coefficients come from K."),
-            points=2,
-            slips=[
-                Slip("argument", best).say("That is the best t. Now find the value that it gives."),
-                Slip("at_one", K[0][0] - 2 * K[0][1] + K[1][1]).say("That is the value at t = 1."),
-            ],
+        c,
+        K,
+    )
+    ask_least = Question(
+        "least",
+        say("the least value"),
+        say(
+            r"Find the least value of $\lVert \varphi(x_1) - t\, \varphi(x_2) \rVert^2$ over "
+            "all real $t$."
         ),
-    ]
+        least,
+        working=say(
+            "It is $K_{{11}} - 2 K_{{12}} t + K_{{22}} t^2 = {quadratic}$, which earns 1 "
+            "point. This is least at $t = K_{{12}} / K_{{22}} = {best}$, where it is $K_{{11}} "
+            "- K_{{12}}^2 / K_{{22}} = {least}$. That it cannot be negative is the "
+            "Cauchy–Schwarz inequality.",
+            quadratic=quadratic,
+            best=tex.number(best),
+            least=tex.number(least),
+        ),
+        advice=say("Expand the square into a quadratic in t, whose coefficients come from K."),
+        points=2,
+        slips=[
+            Slip("argument", best).say("That is the best t. Now find the value that it gives."),
+            Slip("at_one", K[0][0] - 2 * K[0][1] + K[1][1]).say("That is the value at t = 1."),
+        ],
+    )
     points = r", \qquad ".join(f"x_{i} = {tex.vector(x)}" for i, x in enumerate(X, start=1))
     return Draft(
         data={"kernel": kernel, "X": X, "c": c},
@@ -163,7 +161,7 @@ def gram_matrix(shape: Dice, dice: Dice) -> Draft:
             formula=formula,
             points=points,
         ),
-        questions=questions,
+        questions=[ask_K, ask_norm, ask_least],
         hint=say(
             r"By symmetry, six entries of $K$ are enough. You never need $\varphi$: expand each "
             "squared norm into inner products, and read them from $K$."
@@ -294,83 +292,74 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
     sums = [tex.products([(a[i], cross[i][j]) for i in range(n)]) for j in range(2)]
     inner, norm, probe = _form(a, cross, b), _form(a, K, a), z[1]
     height = k(probe, probe)
-    questions = [
-        Question(
-            "values",
-            f"f({z[0]}), f({z[1]})".replace("-", "−"),
-            say("Compute $f({one})$ and $f({other})$.", one=z[0], other=z[1]),
-            values,
-            working=say(
-                "Put the point in place of the dot: ${one}$, and ${other}$. Each value earns 1 "
-                "point.",
-                one=f"f({z[0]}) = {sums[0]} = {values[0]}",
-                other=f"f({z[1]}) = {sums[1]} = {values[1]}",
-            ),
-            advice=say("Put the point in place of the dot in each term of f."),
-            points=2,
-            slips=[
-                Slip("no_coefficients", [sum(k(s, t) for s in x) for t in z]).say(
-                    "That is what you get if you leave out the coefficients of f."
-                )
-            ],
-            entries=[say("the first value"), say("the second value")],
+    ask_values = Question(
+        "values",
+        f"f({z[0]}), f({z[1]})".replace("-", "−"),
+        say("Compute $f({one})$ and $f({other})$.", one=z[0], other=z[1]),
+        values,
+        working=say(
+            "Put the point in place of the dot: ${one}$, and ${other}$. Each value earns 1 point.",
+            one=f"f({z[0]}) = {sums[0]} = {values[0]}",
+            other=f"f({z[1]}) = {sums[1]} = {values[1]}",
         ),
-        Question(
-            "inner",
-            "⟨f, g⟩",
-            say(r"Compute $\langle f, g \rangle$."),
-            inner,
-            working=say(
-                r"By the reproducing property, $\langle f, k(\cdot, z) \rangle = f(z)$. So "
-                "${inner}$.",
-                inner=r"\langle f, g \rangle = "
-                f"{tex.combination((b[j], f'f({z[j]})') for j in range(2))} = "
-                f"{tex.products(zip(b, values, strict=True))} = {inner}",
-            ),
-            advice=say("Use ⟨f, k(·, z)⟩ = f(z) on each term of g."),
-            slips=[
-                Slip("no_coefficients", sum(values)).say(
-                    "That is what you get without g's coefficients."
-                ),
-                Slip("paired", sum(a[j] * b[j] * cross[j][j] for j in range(2))).say(
-                    "That is what you get if you pair the centres off in order. "
-                    "Each centre of f meets each centre of g."
-                ),
-            ],
+        advice=say("Put the point in place of the dot in each term of f."),
+        points=2,
+        slips=[
+            Slip("no_coefficients", [sum(k(s, t) for s in x) for t in z]).say(
+                "That is what you get if you leave out the coefficients of f."
+            )
+        ],
+        entries=[say("the first value"), say("the second value")],
+    )
+    ask_inner = Question(
+        "inner",
+        "⟨f, g⟩",
+        say(r"Compute $\langle f, g \rangle$."),
+        inner,
+        working=say(
+            r"By the reproducing property, $\langle f, k(\cdot, z) \rangle = f(z)$. So ${inner}$.",
+            inner=r"\langle f, g \rangle = "
+            f"{tex.combination((b[j], f'f({z[j]})') for j in range(2))} = "
+            f"{tex.products(zip(b, values, strict=True))} = {inner}",
         ),
-        _squared_norm("norm", "‖f‖²", say(r"Compute $\lVert f \rVert^2$."), a, K),
-        Question(
-            "bound",
-            say("the greatest h({x})²", x=str(probe).replace("-", "−")),
-            say(
-                r"How large can $h({probe})^2$ be, for $h \in \mathcal H$ with $\lVert h \rVert "
-                r"\le \lVert f \rVert$?",
-                probe=probe,
+        advice=say("Use ⟨f, k(·, z)⟩ = f(z) on each term of g."),
+        slips=[
+            Slip("no_coefficients", sum(values)).say(
+                "That is what you get without g's coefficients."
             ),
-            height * norm,
-            working=say(
-                "By Cauchy–Schwarz, ${bound}$. This earns 1 point. A multiple of "
-                r"$k(\cdot, {probe})$ with the norm of $f$ reaches the bound, which earns the "
-                "other.",
-                bound=rf"h({probe})^2 = \langle h, k(\cdot, {probe}) \rangle^2 \le k({probe}, "
-                rf"{probe})\, \lVert f \rVert^2 = {height} \cdot {norm} = {height * norm}",
-                probe=probe,
+            Slip("paired", sum(a[j] * b[j] * cross[j][j] for j in range(2))).say(
+                "That is what you get if you pair the centres off in order. "
+                "Each centre of f meets each centre of g."
             ),
-            advice=say("Write the value of h as an inner product, and apply Cauchy–Schwarz."),
-            points=2,
-            slips=[
-                Slip("no_kernel", norm).say(
-                    "That is ‖f‖². It would be the bound if k(x, x) were 1."
-                ),
-                Slip("kernel_squared", height**2 * norm).say(
-                    "That is what you get with k(x, x)². The squared norm of k(·, x) is k(x, x)."
-                ),
-                Slip("own_value", values[1] ** 2).say(
-                    "That is what f reaches. Another h does better."
-                ),
-            ],
+        ],
+    )
+    ask_norm = _squared_norm("norm", "‖f‖²", say(r"Compute $\lVert f \rVert^2$."), a, K)
+    ask_bound = Question(
+        "bound",
+        say("the greatest h({x})²", x=str(probe).replace("-", "−")),
+        say(
+            r"How large can $h({probe})^2$ be, for $h \in \mathcal H$ with $\lVert h \rVert "
+            r"\le \lVert f \rVert$?",
+            probe=probe,
         ),
-    ]
+        height * norm,
+        working=say(
+            "By Cauchy–Schwarz, ${bound}$. This earns 1 point. A multiple of "
+            r"$k(\cdot, {probe})$ with the norm of $f$ reaches the bound, which earns the other.",
+            bound=rf"h({probe})^2 = \langle h, k(\cdot, {probe}) \rangle^2 \le k({probe}, "
+            rf"{probe})\, \lVert f \rVert^2 = {height} \cdot {norm} = {height * norm}",
+            probe=probe,
+        ),
+        advice=say("Write the value of h as an inner product, and apply Cauchy–Schwarz."),
+        points=2,
+        slips=[
+            Slip("no_kernel", norm).say("That is ‖f‖². It would be the bound if k(x, x) were 1."),
+            Slip("kernel_squared", height**2 * norm).say(
+                "That is what you get with k(x, x)². The squared norm of k(·, x) is k(x, x)."
+            ),
+            Slip("own_value", values[1] ** 2).say("That is what f reaches. Another h does better."),
+        ],
+    )
     return Draft(
         data={"kernel": kernel, "a": a, "x": x, "b": b, "z": z},
         given=say(
@@ -379,7 +368,7 @@ def rkhs(shape: Dice, dice: Dice) -> Draft:
             space=space,
             functions=rf"f = {written(a, x)}, \qquad g = {written(b, z)}",
         ),
-        questions=questions,
+        questions=[ask_values, ask_inner, ask_norm, ask_bound],
         hint=say(
             r"Everything follows from linearity and $\langle h, k(\cdot, x) \rangle = h(x)$. In "
             r"particular, $\langle k(\cdot, x), k(\cdot, z) \rangle = k(x, z)$. For the last "

@@ -207,80 +207,74 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
         "That is what you get if each span is one too short. It includes both end letters."
     )
     tightest = say("That is what you get if you keep only the tightest spelling. Every way counts.")
-    questions = [
-        Question(
-            "feature",
-            say("the feature {piece} of x", piece=piece),
-            say(
-                r"For $u$ = `{piece}` and $\lambda = \frac12$, compute $\varphi_u(x)$.", piece=piece
-            ),
-            feature,
-            working=say(
-                "In $x$, `{piece}` is spelt at the places {places}, with the spans {spans}. So "
-                "${feature}$.",
-                piece=piece,
-                places=tex.listed(f"${place}$" for place in places),
-                spans=tex.listed(f"${span}$" for span in in_x[piece]),
-                feature=rf"\varphi_u(x) = {_polynomial(in_x[piece])} = {tex.number(feature)}",
-            ),
-            advice=say(
-                "List every pair of places that spells it in order, however far apart they are."
-            ),
-            slips=[
-                Slip("short_span", feature / decay, short_span),
-                Slip("tightest", decay ** min(in_x[piece]), tightest),
-                Slip("gaps", feature / decay**2).say(
-                    "That is what you get if you count only the skipped letters in each span."
-                ),
-            ],
+    ask_feature = Question(
+        "feature",
+        say("the feature {piece} of x", piece=piece),
+        say(r"For $u$ = `{piece}` and $\lambda = \frac12$, compute $\varphi_u(x)$.", piece=piece),
+        feature,
+        working=say(
+            "In $x$, `{piece}` is spelt at the places {places}, with the spans {spans}. So "
+            "${feature}$.",
+            piece=piece,
+            places=tex.listed(f"${place}$" for place in places),
+            spans=tex.listed(f"${span}$" for span in in_x[piece]),
+            feature=rf"\varphi_u(x) = {_polynomial(in_x[piece])} = {tex.number(feature)}",
         ),
-        Question(
-            "coefficients",
-            say("the coefficients of k(x, z)"),
-            say(
-                r"Write $k(x, z)$ as a polynomial in $\lambda$. Give its {count} coefficients from "
-                r"$\lambda^4$ up to $\lambda^{{{degree}}}$, zeros included.",
-                count=len(degrees),
-                degree=degrees[-1],
-            ),
-            coefficients(powers),
-            working=say(
-                "Only the subsequences of both strings contribute. Each of the three columns of "
-                "polynomials earns 1 point, and the sum earns 1.\n\n{table}\n\nThe sum is "
-                "$k(x, z) = {polynomial}$, so the coefficients are ${coefficients}$.",
-                table=tex.table(header, rows),
-                polynomial=_polynomial(powers),
-                coefficients=tex.vector(coefficients(powers)),
-            ),
-            advice=say(
-                "Pair each spelling in x with each spelling of the same u in z. The spans add."
-            ),
-            points=4,
-            slips=[
-                Slip("no_gaps", coefficients([power for power in powers if power == 4])).say(
-                    "That is what you get from substrings alone. A subsequence may skip letters."
-                ),
-                Slip("tightest", coefficients([min(products[u]) for u in shared]), tightest),
-            ],
-            entries=[say("the power {degree} of λ", degree=degree) for degree in degrees],
+        advice=say(
+            "List every pair of places that spells it in order, however far apart they are."
         ),
-        Question(
-            "value",
-            say("k(x, z) at λ = ½"),
-            say(r"Compute $k(x, z)$ for $\lambda = \frac12$."),
-            value(powers),
-            working=say(
-                "Over the common denominator $2^{{{top}}}$, ${value}$.",
-                top=top,
-                value=rf"k(x, z) = \frac{{{parts}}}{{{2**top}}} = {tex.number(value(powers))}",
+        slips=[
+            Slip("short_span", feature / decay, short_span),
+            Slip("tightest", decay ** min(in_x[piece]), tightest),
+            Slip("gaps", feature / decay**2).say(
+                "That is what you get if you count only the skipped letters in each span."
             ),
-            advice=say("Put λ = ½ in your polynomial, and add over one denominator."),
-            slips=[
-                Slip("short_span", value(powers) / decay**2, short_span),
-                Slip("no_decay", len(powers)).say("That is the value at λ = 1."),
-            ],
+        ],
+    )
+    ask_coefficients = Question(
+        "coefficients",
+        say("the coefficients of k(x, z)"),
+        say(
+            r"Write $k(x, z)$ as a polynomial in $\lambda$. Give its {count} coefficients from "
+            r"$\lambda^4$ up to $\lambda^{{{degree}}}$, zeros included.",
+            count=len(degrees),
+            degree=degrees[-1],
         ),
-    ]
+        coefficients(powers),
+        working=say(
+            "Only the subsequences of both strings contribute. Each of the three columns of "
+            "polynomials earns 1 point, and the sum earns 1.\n\n{table}\n\nThe sum is "
+            "$k(x, z) = {polynomial}$, so the coefficients are ${coefficients}$.",
+            table=tex.table(header, rows),
+            polynomial=_polynomial(powers),
+            coefficients=tex.vector(coefficients(powers)),
+        ),
+        advice=say("Pair each spelling in x with each spelling of the same u in z. The spans add."),
+        points=4,
+        slips=[
+            Slip("no_gaps", coefficients([power for power in powers if power == 4])).say(
+                "That is what you get from substrings alone. A subsequence may skip letters."
+            ),
+            Slip("tightest", coefficients([min(products[u]) for u in shared]), tightest),
+        ],
+        entries=[say("the power {degree} of λ", degree=degree) for degree in degrees],
+    )
+    ask_value = Question(
+        "value",
+        say("k(x, z) at λ = ½"),
+        say(r"Compute $k(x, z)$ for $\lambda = \frac12$."),
+        value(powers),
+        working=say(
+            "Over the common denominator $2^{{{top}}}$, ${value}$.",
+            top=top,
+            value=rf"k(x, z) = \frac{{{parts}}}{{{2**top}}} = {tex.number(value(powers))}",
+        ),
+        advice=say("Put λ = ½ in your polynomial, and add over one denominator."),
+        slips=[
+            Slip("short_span", value(powers) / decay**2, short_span),
+            Slip("no_decay", len(powers)).say("That is the value at λ = 1."),
+        ],
+    )
     return Draft(
         data={"x": x, "z": z, "u": piece, "decay": decay},
         given=say(
@@ -293,7 +287,7 @@ def subsequence(shape: Dice, dice: Dice) -> Draft:
             x=x,
             z=z,
         ),
-        questions=questions,
+        questions=[ask_feature, ask_coefficients, ask_value],
         hint=say(
             "List every pair of places in each string, with its two letters and its span. Keep the "
             "pairs of letters that both lists hold, and multiply their two polynomials."

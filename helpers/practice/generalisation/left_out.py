@@ -47,120 +47,114 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             look: Any = {"margins": False, "shade": False, "color": plots.ACCENT}
             plots.line(ax, [*map(float, r.w)], float(r.b), **look)
 
-    questions = [
-        Question(
-            "supports",
-            say("the support vectors"),
-            say("For each point, say whether it is a support vector."),
-            [yes_if(a) for a in svm.alpha],
-            working=say("The support vectors are the points with $y_i f(x_i) = 1$.")
-            + f"\n\n{grid.table(X, y, [SIGNED, *signed_scores(w, b, X, y)])}",
-            advice=say("Work out y f(x) for each point. On the margin it is exactly 1."),
-            entries=machines.point_names(range(count)),
-            options=yes_or_no(),
-            slips=[
-                Slip("labels", [yes_if(dot(w, x) + b == 1) for x in X]).say(
-                    "That is what you get if you look for f(x) = 1 alone. "
-                    "A negative support vector has f(x) = −1."
-                )
-            ],
+    ask_supports = Question(
+        "supports",
+        say("the support vectors"),
+        say("For each point, say whether it is a support vector."),
+        [yes_if(a) for a in svm.alpha],
+        working=say("The support vectors are the points with $y_i f(x_i) = 1$.")
+        + f"\n\n{grid.table(X, y, [SIGNED, *signed_scores(w, b, X, y)])}",
+        advice=say("Work out y f(x) for each point. On the margin it is exactly 1."),
+        entries=machines.point_names(range(count)),
+        options=yes_or_no(),
+        slips=[
+            Slip("labels", [yes_if(dot(w, x) + b == 1) for x in X]).say(
+                "That is what you get if you look for f(x) = 1 alone. "
+                "A negative support vector has f(x) = −1."
+            )
+        ],
+    )
+    ask_refit = Question(
+        "refit",
+        say("new (w₁, w₂, b)"),
+        say(
+            "Leave out the support vector with the lowest number. Find $(w_1, w_2, b)$ for the "
+            "SVM of the other points."
         ),
-        Question(
-            "refit",
-            say("new (w₁, w₂, b)"),
-            say(
-                "Leave out the support vector with the lowest number. Find $(w_1, w_2, b)$ for the "
-                "SVM of the other points."
-            ),
-            line,
-            working=say(
-                "When there are just two support vectors, they are the nearest pair of opposite "
-                "labels. Call the positive one $p$ and the negative one $q$. Then $w = 2 (p - q) / "
-                r"\lVert p - q \rVert^2$, and $b = 1 - w^\top p$. {refit}",
-                refit=_refit_tex(X, first),
-            ),
-            advice=say(
-                "Find the nearest pair of opposite labels that is left. The score is +1 at one and "
-                "−1 at the other, and w points along the pair."
-            ),
-            points=3,
-            entries=machines.LINE_ENTRIES,
-            slips=[
-                Slip("same", [*w, b]).say(
-                    "That is the old line. Without a support vector, it moves."
-                ),
-                slips.half_rise(line),
-                slips.swapped_labels(line),
-            ],
+        line,
+        working=say(
+            "When there are just two support vectors, they are the nearest pair of opposite "
+            "labels. Call the positive one $p$ and the negative one $q$. Then $w = 2 (p - q) / "
+            r"\lVert p - q \rVert^2$, and $b = 1 - w^\top p$. {refit}",
+            refit=_refit_tex(X, first),
         ),
-        Question(
-            "scores",
-            say("left-out scores"),
-            say(
-                "For each support vector $x_i$, in order, find its score under the SVM that was "
-                "trained without it."
-            ),
-            scores,
-            working="\n\n".join(
-                _score_tex(X, r) if r is first else f"{_refit_tex(X, r)}\n\n{_score_tex(X, r)}"
-                for r in refits
-            ),
-            advice=say(
-                "Put the last point back, leave out the next, and solve again. Then work out wᵀx + "
-                "b at the point that is left out."
-            ),
-            points=2 * supports - 1,
-            entries=machines.point_names(S),
-            slips=[
-                Slip("trained", [y[i] for i in S]).say(
-                    "That is what you get from the SVM that was trained on all the points."
-                ),
-                Slip("signed", [y[r.left_out] * r.score for r in refits]).say(
-                    "That is y f(x). Give the score f(x) itself."
-                ),
-            ],
+        advice=say(
+            "Find the nearest pair of opposite labels that is left. The score is +1 at one and "
+            "−1 at the other, and w points along the pair."
         ),
-        Question(
-            "rates",
-            say("error and bound"),
-            say(
-                "Give the leave-one-out error $L/n$, and then the bound on it that the number of "
-                "support vectors gives."
-            ),
-            [Fraction(errors, count), Fraction(supports, count)],
-            working=say(
-                "Leaving out any other point does not move the line, so that point is still "
-                "classified rightly. The support vectors have the labels ${labels}$, and the "
-                "left-out scores ${scores}$. Counting the signs that differ gives $L = {errors}$. "
-                "So $L/n = {rate}$, and the bound is the share of support vectors, ${bound}$. In "
-                "the picture the SVM of all the points is black, and those that leave one out are "
-                "green.",
-                labels=vector(y[i] for i in S),
-                scores=vector(scores),
-                errors=errors,
-                rate=number(Fraction(errors, count)),
-                bound=number(Fraction(supports, count)),
-            ),
-            advice=say(
-                "A mistake is a left-out score of the wrong sign, and only a support vector can "
-                "make one. Divide both counts by the number of points."
-            ),
-            points=2,
-            entries=[say("the error"), say("the bound")],
-            slips=[
-                Slip("counts", [errors, supports]).say(
-                    "That is what you get before dividing by n."
-                ),
-                Slip("fewer", [Fraction(errors, count - 1), Fraction(supports, count - 1)]).say(
-                    "That is what you get if you divide by n − 1. All n points take a turn."
-                ),
-                Slip("band", [Fraction(supports, count)] * 2).say(
-                    "That is what you get if every support vector counts as a mistake. "
-                    "Only a score of the wrong sign does."
-                ),
-            ],
+        points=3,
+        entries=machines.LINE_ENTRIES,
+        slips=[
+            Slip("same", [*w, b]).say("That is the old line. Without a support vector, it moves."),
+            slips.half_rise(line),
+            slips.swapped_labels(line),
+        ],
+    )
+    ask_scores = Question(
+        "scores",
+        say("left-out scores"),
+        say(
+            "For each support vector $x_i$, in order, find its score under the SVM that was "
+            "trained without it."
         ),
-    ]
+        scores,
+        working="\n\n".join(
+            _score_tex(X, r) if r is first else f"{_refit_tex(X, r)}\n\n{_score_tex(X, r)}"
+            for r in refits
+        ),
+        advice=say(
+            "Put the last point back, leave out the next, and solve again. Then work out wᵀx + "
+            "b at the point that is left out."
+        ),
+        points=2 * supports - 1,
+        entries=machines.point_names(S),
+        slips=[
+            Slip("trained", [y[i] for i in S]).say(
+                "That is what you get from the SVM that was trained on all the points."
+            ),
+            Slip("signed", [y[r.left_out] * r.score for r in refits]).say(
+                "That is y f(x). Give the score f(x) itself."
+            ),
+        ],
+    )
+    ask_rates = Question(
+        "rates",
+        say("error and bound"),
+        say(
+            "Give the leave-one-out error $L/n$, and then the bound on it that the number of "
+            "support vectors gives."
+        ),
+        [Fraction(errors, count), Fraction(supports, count)],
+        working=say(
+            "Leaving out any other point does not move the line, so that point is still "
+            "classified rightly. The support vectors have the labels ${labels}$, and the "
+            "left-out scores ${scores}$. Counting the signs that differ gives $L = {errors}$. "
+            "So $L/n = {rate}$, and the bound is the share of support vectors, ${bound}$. In "
+            "the picture the SVM of all the points is black, and those that leave one out are "
+            "green.",
+            labels=vector(y[i] for i in S),
+            scores=vector(scores),
+            errors=errors,
+            rate=number(Fraction(errors, count)),
+            bound=number(Fraction(supports, count)),
+        ),
+        advice=say(
+            "A mistake is a left-out score of the wrong sign, and only a support vector can "
+            "make one. Divide both counts by the number of points."
+        ),
+        points=2,
+        entries=[say("the error"), say("the bound")],
+        slips=[
+            Slip("counts", [errors, supports]).say("That is what you get before dividing by n."),
+            Slip("fewer", [Fraction(errors, count - 1), Fraction(supports, count - 1)]).say(
+                "That is what you get if you divide by n − 1. All n points take a turn."
+            ),
+            Slip("band", [Fraction(supports, count)] * 2).say(
+                "That is what you get if every support vector counts as a mistake. "
+                "Only a score of the wrong sign does."
+            ),
+        ],
+    )
     alt = say("The SVM in black, and the left-out SVMs in green.")
     return Draft(
         data={"X": X, "y": y, "w": w, "b": b},
@@ -175,7 +169,7 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             b=number(b),
             table=grid.table(X, y),
         ),
-        questions=questions,
+        questions=[ask_supports, ask_refit, ask_scores, ask_rates],
         hint=say(
             "Which points can be left out without moving the line? For each of the others, cover "
             "it on the picture, and look for the nearest pair of opposite labels. The new line "

@@ -46,114 +46,109 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
         [say("Pass"), *(say("Point {name}", name=i + 1) for i in range(count))],
         ([str(i), *map(_cell, visited)] for i, visited in enumerate(passes, start=1)),
     )
-    questions = [
-        Question(
-            "counts",
-            "a",
-            say("Run it. How many updates $a_i$ does each point cause?"),
-            a,
-            working=say(
-                r"Each cell gives $y_i\, w^\top x_i$ at that visit. If it is $\le 0$, an arrow "
-                "leads to the new $w$.\n\n{run}\n\nThe last pass has no update, so the run stops, "
-                "with $a = {a}$.",
-                run=run,
-                a=vector(a),
-            ),
-            advice=say("Carry the new w on to the very next point, and update whenever y wᵀx ≤ 0."),
-            points=4,
-            entries=machines.point_names(range(count)),
-            slips=[
-                Slip("one_pass", _counts(visits[:count], count)).say(
-                    "That is what you get after one pass. Go on until a whole pass has no update."
-                ),
-                Slip("prediction", _counts(_run(X, y, passes=250, spares_zero=True), count)).say(
-                    "That is what you get if a score of 0 counts as right for a negative point. "
-                    "It causes an update, whatever the label."
-                ),
-            ],
+    ask_counts = Question(
+        "counts",
+        "a",
+        say("Run it. How many updates $a_i$ does each point cause?"),
+        a,
+        working=say(
+            r"Each cell gives $y_i\, w^\top x_i$ at that visit. If it is $\le 0$, an arrow "
+            "leads to the new $w$.\n\n{run}\n\nThe last pass has no update, so the run stops, "
+            "with $a = {a}$.",
+            run=run,
+            a=vector(a),
         ),
-        Question(
-            "w",
-            "w",
-            say("Give the final $w = (w_1, w_2)$."),
-            w,
-            working=say(
-                "It is the last $w$ of the table. As a check, it is $\\sum_i a_i y_i x_i$:\n\n"
-                "$${w}.$$",
-                w=f"w = {sum_tex(a, y, X)}",
+        advice=say("Carry the new w on to the very next point, and update whenever y wᵀx ≤ 0."),
+        points=4,
+        entries=machines.point_names(range(count)),
+        slips=[
+            Slip("one_pass", _counts(visits[:count], count)).say(
+                "That is what you get after one pass. Go on until a whole pass has no update."
             ),
-            advice=say("Each update added yᵢxᵢ, so w = Σ aᵢyᵢxᵢ."),
-            entries=["w₁", "w₂"],
-            slips=[
-                Slip("labels", weighted_sum(a, [1] * count, X)).say(
-                    "That is what you get if an update adds xᵢ. It adds yᵢxᵢ."
-                ),
-                Slip("once", weighted_sum([n > 0 for n in a], y, X)).say(
-                    "That is what you get if a point counts once, however many updates it caused."
-                ),
-            ],
+            Slip("prediction", _counts(_run(X, y, passes=250, spares_zero=True), count)).say(
+                "That is what you get if a score of 0 counts as right for a negative point. "
+                "It causes an update, whatever the label."
+            ),
+        ],
+    )
+    ask_w = Question(
+        "w",
+        "w",
+        say("Give the final $w = (w_1, w_2)$."),
+        w,
+        working=say(
+            "It is the last $w$ of the table. As a check, it is $\\sum_i a_i y_i x_i$:\n\n$${w}.$$",
+            w=f"w = {sum_tex(a, y, X)}",
         ),
-        Question(
-            "rho_squared",
-            "ρ²",
-            say(
-                r"Let $v = {v}$ and $u = v / \lVert v \rVert$. Find $\rho^2$, where "
-                r"$\rho = \min_i y_i\, u^\top x_i$.",
-                v=vector(v),
+        advice=say("Each update added yᵢxᵢ, so w = Σ aᵢyᵢxᵢ."),
+        entries=["w₁", "w₂"],
+        slips=[
+            Slip("labels", weighted_sum(a, [1] * count, X)).say(
+                "That is what you get if an update adds xᵢ. It adds yᵢxᵢ."
             ),
-            rho,
-            working=say(
-                r"The values of $y_i\, v^\top x_i$ are ${heights}$. The least is ${least}$, and "
-                r"$\lVert v \rVert^2 = {norm}$. So $\rho = {least} / \sqrt{{{norm}}}$, and "
-                r"$\rho^2 = {rho}$.",
-                heights=vector(heights),
-                least=least,
-                norm=dot(v, v),
-                rho=number(rho),
+            Slip("once", weighted_sum([n > 0 for n in a], y, X)).say(
+                "That is what you get if a point counts once, however many updates it caused."
             ),
-            advice=say("Find the least y vᵀx, square it, and divide by ‖v‖²."),
-            points=2,
-            slips=[
-                Slip("unit", least**2).say(
-                    "That is what you get with v in place of the unit vector u."
-                ),
-                Slip("square", least / dot(v, v)).say(
-                    "That is what you get if you square ‖v‖ and not the least y vᵀx."
-                ),
-            ],
+        ],
+    )
+    ask_rho_squared = Question(
+        "rho_squared",
+        "ρ²",
+        say(
+            r"Let $v = {v}$ and $u = v / \lVert v \rVert$. Find $\rho^2$, where "
+            r"$\rho = \min_i y_i\, u^\top x_i$.",
+            v=vector(v),
         ),
-        Question(
-            "bound",
-            say("the bound"),
-            say(
-                "What bound on the number of updates does Novikoff's theorem give for this $u$, "
-                r"with the radius $R = \max_i \lVert x_i \rVert$? Do not round it."
-            ),
-            radius / rho,
-            working=say(
-                r"The values of $\lVert x_i \rVert^2$ are ${lengths}$, so $R^2 = {radius}$. The "
-                r"bound is $R^2/\rho^2 = {bound}$. {run}",
-                lengths=vector(lengths),
-                radius=radius,
-                bound=number(radius / rho),
-                run=say_plural(
-                    "The run made {n} update, which is within it.",
-                    "The run made {n} updates, which is within it.",
-                    updates,
-                ),
-            ),
-            advice=say("The bound is R²/ρ², where R² is the greatest ‖x‖²."),
-            points=2,
-            slips=[
-                Slip("inverse", rho / radius).say(
-                    "That is ρ²/R². A wider margin means fewer updates."
-                ),
-                Slip("diameter", 4 * radius / rho).say(
-                    "That is 4R²/ρ², the bound for a perceptron with an offset. This one has none."
-                ),
-            ],
+        rho,
+        working=say(
+            r"The values of $y_i\, v^\top x_i$ are ${heights}$. The least is ${least}$, and "
+            r"$\lVert v \rVert^2 = {norm}$. So $\rho = {least} / \sqrt{{{norm}}}$, and "
+            r"$\rho^2 = {rho}$.",
+            heights=vector(heights),
+            least=least,
+            norm=dot(v, v),
+            rho=number(rho),
         ),
-    ]
+        advice=say("Find the least y vᵀx, square it, and divide by ‖v‖²."),
+        points=2,
+        slips=[
+            Slip("unit", least**2).say(
+                "That is what you get with v in place of the unit vector u."
+            ),
+            Slip("square", least / dot(v, v)).say(
+                "That is what you get if you square ‖v‖ and not the least y vᵀx."
+            ),
+        ],
+    )
+    ask_bound = Question(
+        "bound",
+        say("the bound"),
+        say(
+            "What bound on the number of updates does Novikoff's theorem give for this $u$, "
+            r"with the radius $R = \max_i \lVert x_i \rVert$? Do not round it."
+        ),
+        radius / rho,
+        working=say(
+            r"The values of $\lVert x_i \rVert^2$ are ${lengths}$, so $R^2 = {radius}$. The "
+            r"bound is $R^2/\rho^2 = {bound}$. {run}",
+            lengths=vector(lengths),
+            radius=radius,
+            bound=number(radius / rho),
+            run=say_plural(
+                "The run made {n} update, which is within it.",
+                "The run made {n} updates, which is within it.",
+                updates,
+            ),
+        ),
+        advice=say("The bound is R²/ρ², where R² is the greatest ‖x‖²."),
+        points=2,
+        slips=[
+            Slip("inverse", rho / radius).say("That is ρ²/R². A wider margin means fewer updates."),
+            Slip("diameter", 4 * radius / rho).say(
+                "That is 4R²/ρ², the bound for a perceptron with an offset. This one has none."
+            ),
+        ],
+    )
 
     def draw(ax: Axes) -> None:
         plots.line(ax, visits[-1].w, 0, margins=False)
@@ -168,7 +163,7 @@ def perceptron(shape: Dice, dice: Dice) -> Draft:
             "update."
         )
         + f"\n\n{grid.table(X, y)}",
-        questions=questions,
+        questions=[ask_counts, ask_w, ask_rho_squared, ask_bound],
         hint=say(
             "Write down the vectors $y_i x_i$ once: each visit is then one inner product with $w$. "
             r"For the bound, recall that after $M$ updates $w^\top u \ge M \rho$, while "

@@ -27,98 +27,89 @@ def canonical_form(shape: Dice, dice: Dice) -> Draft:
     least, norm = min(values), dot(w, w)
     canonical, squared = times(1 / least, [*w, b]), least**2 / norm
     best = b - (plus - less) / 2
-    questions = [
-        machines.signed_scores_question(w, b, X, y),
-        Question(
-            "canonical",
-            say("canonical (w₁, w₂, b)"),
-            say(
-                "Give $(w_1, w_2, b)$ for the same classifier in canonical form, in which "
-                r"$\min_i y_i f(x_i) = 1$."
-            ),
-            canonical,
-            working=say(
-                "The least $y_i f(x_i)$ is ${least}$, at point {i}. Dividing both $w$ and $b$ by "
-                "${least}$ makes it 1, and does not move the line:\n\n$${line}.$$",
-                least=least,
-                i=values.index(least) + 1,
-                line=f"(w_1, w_2, b) = {vector(canonical)}",
-            ),
-            advice=say("By what must you multiply w and b, so that the least y f(x) becomes 1?"),
-            points=2,
-            entries=machines.LINE_ENTRIES,
-            slips=[
-                Slip("offset", [*canonical[:2], b]).say(
-                    "That is what you get if you scale w and not b, which moves the line."
-                ),
-                Slip("multiplied", times(least, [*w, b])).say(
-                    "That is what you get if you multiply by the least y f(x). Divide by it."
-                ),
-                Slip("one_class", times(1 / max(plus, less), [*w, b])).say(
-                    "That is what you get if you take the minimum over one class only."
-                ),
-            ],
+    ask_signed_scores = machines.signed_scores_question(w, b, X, y)
+    ask_canonical = Question(
+        "canonical",
+        say("canonical (w₁, w₂, b)"),
+        say(
+            "Give $(w_1, w_2, b)$ for the same classifier in canonical form, in which "
+            r"$\min_i y_i f(x_i) = 1$."
         ),
-        Question(
-            "margin_squared",
-            "m²",
-            say("The margin $m$ is the distance from the line to the nearest point. Find $m^2$."),
-            squared,
-            working=say(
-                "In canonical form the margin is $1/\\lVert w \\rVert$. With the $w$ of step 2,\n\n"
-                "$${margin}.$$",
-                margin=rf"\lVert w \rVert^2 = \frac{{{factor(w[0])}^2 + "
-                rf"{factor(w[1])}^2}}{{{least}^2}} = {number(1 / squared)}, \qquad m^2 = "
-                f"{number(squared)}",
-            ),
-            advice=say("In canonical form, m² = 1/(w₁² + w₂²)."),
-            slips=[
-                Slip("unscaled", Fraction(1, norm)).say(
-                    "That is what you get if you take 1/‖w‖² before the line is in canonical form."
-                ),
-                Slip("band", 4 * squared).say(
-                    "That is what you get for the whole band, of width 2m."
-                ),
-                Slip("inverse", 1 / squared).say("That is ‖w‖² in canonical form. Now invert it."),
-                Slip("offset", least**2 / (norm + b**2)).say(
-                    "That is what you get if you count b in the norm. It is the norm of w alone."
-                ),
-            ],
+        canonical,
+        working=say(
+            "The least $y_i f(x_i)$ is ${least}$, at point {i}. Dividing both $w$ and $b$ by "
+            "${least}$ makes it 1, and does not move the line:\n\n$${line}.$$",
+            least=least,
+            i=values.index(least) + 1,
+            line=f"(w_1, w_2, b) = {vector(canonical)}",
         ),
-        Question(
-            "best_offset",
-            say("best b"),
-            say(
-                "Keep $w = {w}$, and slide the line. Which $b$ gives the widest margin?",
-                w=vector(w),
+        advice=say("By what must you multiply w and b, so that the least y f(x) becomes 1?"),
+        points=2,
+        entries=machines.LINE_ENTRIES,
+        slips=[
+            Slip("offset", [*canonical[:2], b]).say(
+                "That is what you get if you scale w and not b, which moves the line."
             ),
-            best,
-            working=say(
-                r"The least $w^\top x$ of a positive point is ${plus}$, and the greatest of a "
-                "negative point is ${less}$. The best line runs midway between them, where "
-                "$w^\\top x = -b$:\n\n$${b}.$$\n\nThe picture shows the given line, and dashes "
-                r"$f = \pm 1$ for its canonical form. That band touches only one class, so sliding "
-                "it gains room.",
-                plus=plus - b,
-                less=-less - b,
-                b=rf"b = -\frac{{{plus - b} + {factor(-less - b)}}}{{2}} = {number(best)}",
+            Slip("multiplied", times(least, [*w, b])).say(
+                "That is what you get if you multiply by the least y f(x). Divide by it."
             ),
-            advice=say(
-                "The nearest positive and the nearest negative must be equally far from it."
+            Slip("one_class", times(1 / max(plus, less), [*w, b])).say(
+                "That is what you get if you take the minimum over one class only."
             ),
-            points=2,
-            slips=[
-                Slip("sign", -best).say("That is the value of wᵀx on the best line, which is −b."),
-                Slip("direction", 2 * b - best).say(
-                    "That is what you get if you slide the line towards the nearer class."
-                ),
-                Slip("whole", 2 * best - b).say(
-                    "That is what you get if you slide twice too far. "
-                    "What one class gains, the other loses."
-                ),
-            ],
+        ],
+    )
+    ask_margin_squared = Question(
+        "margin_squared",
+        "m²",
+        say("The margin $m$ is the distance from the line to the nearest point. Find $m^2$."),
+        squared,
+        working=say(
+            "In canonical form the margin is $1/\\lVert w \\rVert$. With the $w$ of step 2,\n\n"
+            "$${margin}.$$",
+            margin=rf"\lVert w \rVert^2 = \frac{{{factor(w[0])}^2 + "
+            rf"{factor(w[1])}^2}}{{{least}^2}} = {number(1 / squared)}, \qquad m^2 = "
+            f"{number(squared)}",
         ),
-    ]
+        advice=say("In canonical form, m² = 1/(w₁² + w₂²)."),
+        slips=[
+            Slip("unscaled", Fraction(1, norm)).say(
+                "That is what you get if you take 1/‖w‖² before the line is in canonical form."
+            ),
+            Slip("band", 4 * squared).say("That is what you get for the whole band, of width 2m."),
+            Slip("inverse", 1 / squared).say("That is ‖w‖² in canonical form. Now invert it."),
+            Slip("offset", least**2 / (norm + b**2)).say(
+                "That is what you get if you count b in the norm. It is the norm of w alone."
+            ),
+        ],
+    )
+    ask_best_offset = Question(
+        "best_offset",
+        say("best b"),
+        say("Keep $w = {w}$, and slide the line. Which $b$ gives the widest margin?", w=vector(w)),
+        best,
+        working=say(
+            r"The least $w^\top x$ of a positive point is ${plus}$, and the greatest of a "
+            "negative point is ${less}$. The best line runs midway between them, where "
+            "$w^\\top x = -b$:\n\n$${b}.$$\n\nThe picture shows the given line, and dashes "
+            r"$f = \pm 1$ for its canonical form. That band touches only one class, so sliding "
+            "it gains room.",
+            plus=plus - b,
+            less=-less - b,
+            b=rf"b = -\frac{{{plus - b} + {factor(-less - b)}}}{{2}} = {number(best)}",
+        ),
+        advice=say("The nearest positive and the nearest negative must be equally far from it."),
+        points=2,
+        slips=[
+            Slip("sign", -best).say("That is the value of wᵀx on the best line, which is −b."),
+            Slip("direction", 2 * b - best).say(
+                "That is what you get if you slide the line towards the nearer class."
+            ),
+            Slip("whole", 2 * best - b).say(
+                "That is what you get if you slide twice too far. "
+                "What one class gains, the other loses."
+            ),
+        ],
+    )
     return Draft(
         data={"X": X, "y": y, "w": w, "b": b},
         given=say(
@@ -128,7 +119,7 @@ def canonical_form(shape: Dice, dice: Dice) -> Draft:
             b=b,
             table=grid.table(X, y),
         ),
-        questions=questions,
+        questions=[ask_signed_scores, ask_canonical, ask_margin_squared, ask_best_offset],
         hint=say(
             "Multiplying $w$ and $b$ by one positive number changes every score, and does not move "
             r"the line. The distance from $x$ to the line is $\lvert f(x) \rvert / \lVert w "

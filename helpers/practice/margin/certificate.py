@@ -17,43 +17,41 @@ def kkt(shape: Dice, dice: Dice) -> Draft:
     supports = [i for i, a in enumerate(alpha) if a]
     first, w = supports[0], weighted_sum(alpha, y, X)
     b = y[first] - dot(w, X[first])
-    questions = [
-        Question(
-            "w",
-            "w",
-            say(r"Find the $w = (w_1, w_2)$ that stationarity gives for this $\alpha$."),
-            w,
-            working=say(
-                r"Stationarity says that $w = \sum_i \alpha_i y_i x_i$. Only the points with "
-                "$\\alpha_i > 0$ count:\n\n$${w}.$$",
-                w=f"w = {sum_tex(alpha, y, X)}",
-            ),
-            advice=say("Add up αᵢyᵢxᵢ, one coordinate at a time."),
-            points=2,
-            entries=["w₁", "w₂"],
-            slips=[
-                Slip("labels", weighted_sum(alpha, [1] * len(y), X)).say(
-                    "That is what you get if you leave the labels out of Σ αᵢyᵢxᵢ."
-                ),
-                slips.swapped_labels(w),
-            ],
+    ask_w = Question(
+        "w",
+        "w",
+        say(r"Find the $w = (w_1, w_2)$ that stationarity gives for this $\alpha$."),
+        w,
+        working=say(
+            r"Stationarity says that $w = \sum_i \alpha_i y_i x_i$. Only the points with "
+            "$\\alpha_i > 0$ count:\n\n$${w}.$$",
+            w=f"w = {sum_tex(alpha, y, X)}",
         ),
-        Question(
-            "b",
-            "b",
-            say("Find the $b$ that puts point {i} on the margin, where $y f(x) = 1$.", i=first + 1),
-            b,
-            working=say(
-                "The score of point {i} must be its label. Hence\n\n{offset}",
-                i=first + 1,
-                offset=offset_tex(w, X[first], y[first]),
+        advice=say("Add up αᵢyᵢxᵢ, one coordinate at a time."),
+        points=2,
+        entries=["w₁", "w₂"],
+        slips=[
+            Slip("labels", weighted_sum(alpha, [1] * len(y), X)).say(
+                "That is what you get if you leave the labels out of Σ αᵢyᵢxᵢ."
             ),
-            advice=say("A point on the margin has wᵀx + b = y. Solve that for b."),
-            slips=slips.of_offset(b, y[first]),
+            slips.swapped_labels(w),
+        ],
+    )
+    ask_b = Question(
+        "b",
+        "b",
+        say("Find the $b$ that puts point {i} on the margin, where $y f(x) = 1$.", i=first + 1),
+        b,
+        working=say(
+            "The score of point {i} must be its label. Hence\n\n{offset}",
+            i=first + 1,
+            offset=offset_tex(w, X[first], y[first]),
         ),
-        machines.signed_scores_question(w, b, X, y),
-        _verdict(alpha, signed_scores(w, b, X, y)),
-    ]
+        advice=say("A point on the margin has wᵀx + b = y. Solve that for b."),
+        slips=slips.of_offset(b, y[first]),
+    )
+    ask_signed_scores = machines.signed_scores_question(w, b, X, y)
+    ask_verdict = _verdict(alpha, signed_scores(w, b, X, y))
     return Draft(
         data={"X": X, "y": y, "alpha": alpha},
         given=say(
@@ -62,7 +60,7 @@ def kkt(shape: Dice, dice: Dice) -> Draft:
             svm=say(HARD_MARGIN),
             table=grid.table(X, y, [r"$\alpha_i$", *alpha]),
         ),
-        questions=questions,
+        questions=[ask_w, ask_b, ask_signed_scores, ask_verdict],
         hint=say(
             r"The gradient of the Lagrangian in $w$ vanishes when $w = \sum_i \alpha_i y_i x_i$. "
             "Then ask two things of each point: is its constraint met, and if it has room to "

@@ -24,74 +24,69 @@ def hard_margin(shape: Dice, dice: Dice) -> Draft:
     X, y, w, b, alpha = svm.X, svm.y, svm.w, svm.b, svm.alpha
     r, *others = sorted(svm.supports, key=lambda i: sum(y[j] == y[i] for j in svm.supports))
     find_w, find_alpha = (_from_a_pair if supports == 2 else _from_an_edge)(svm, r, *others)
-    questions = [
-        Question(
-            "w",
-            "w",
-            say("Find the support vectors on the picture, and then $w = (w_1, w_2)$."),
-            w,
-            working=find_w,
-            advice=say(
-                "Where do the convex hulls of the two classes come nearest? Those points must have "
-                "y f(x) = 1, and all the others more."
-            ),
-            points=3,
-            entries=["w₁", "w₂"],
-            slips=[
-                Slip("sign", times(-1, w)).say(
-                    "That is what you get if w points to the negatives."
-                ),
-                slips.half_rise(w),
-            ],
+    ask_w = Question(
+        "w",
+        "w",
+        say("Find the support vectors on the picture, and then $w = (w_1, w_2)$."),
+        w,
+        working=find_w,
+        advice=say(
+            "Where do the convex hulls of the two classes come nearest? Those points must have "
+            "y f(x) = 1, and all the others more."
         ),
-        Question(
-            "b",
-            "b",
-            say("Find $b$, and check that every constraint holds."),
-            b,
-            working=say(
-                "Point {i} is on the margin, so its score is its label. Hence\n\n{offset}\n\nNo "
-                "point has $y_i f(x_i) < 1$, so every constraint holds.\n\n{table}",
-                i=r + 1,
-                offset=offset_tex(w, X[r], y[r]),
-                table=grid.table(X, y, [SIGNED, *signed_scores(w, b, X, y)]),
-            ),
-            advice=say("A support vector has wᵀx + b = y. Solve that for b."),
-            points=2,
-            slips=slips.of_offset(b, y[r]),
+        points=3,
+        entries=["w₁", "w₂"],
+        slips=[
+            Slip("sign", times(-1, w)).say("That is what you get if w points to the negatives."),
+            slips.half_rise(w),
+        ],
+    )
+    ask_b = Question(
+        "b",
+        "b",
+        say("Find $b$, and check that every constraint holds."),
+        b,
+        working=say(
+            "Point {i} is on the margin, so its score is its label. Hence\n\n{offset}\n\nNo "
+            "point has $y_i f(x_i) < 1$, so every constraint holds.\n\n{table}",
+            i=r + 1,
+            offset=offset_tex(w, X[r], y[r]),
+            table=grid.table(X, y, [SIGNED, *signed_scores(w, b, X, y)]),
         ),
-        Question(
-            "alpha",
-            "α",
-            say(
-                r"Find $\alpha = (\alpha_1, \dots, \alpha_{count})$, with one entry for each "
-                "point.",
-                count=count,
-            ),
-            alpha,
-            working=say(
-                "A point off the margin has $\\alpha_i = 0$. {find_alpha}\n\n$${alpha}.$$\n\nNone "
-                "is negative, so all the KKT conditions hold, and the guess was right.",
-                find_alpha=find_alpha,
-                alpha=rf"\alpha = {vector(alpha)}",
-            ),
-            advice=say(
-                "Points off the margin have α = 0. The others solve w = Σ αᵢyᵢxᵢ and Σ αᵢyᵢ = 0."
-            ),
-            points=3,
-            entries=machines.point_names(range(count)),
-            slips=[
-                slips.signed_multipliers(alpha, y),
-                Slip("doubled", times(2, alpha)).say(
-                    "That is what you get if you minimise ‖w‖², without the ½."
-                ),
-            ],
+        advice=say("A support vector has wᵀx + b = y. Solve that for b."),
+        points=2,
+        slips=slips.of_offset(b, y[r]),
+    )
+    ask_alpha = Question(
+        "alpha",
+        "α",
+        say(
+            r"Find $\alpha = (\alpha_1, \dots, \alpha_{count})$, with one entry for each point.",
+            count=count,
         ),
-    ]
+        alpha,
+        working=say(
+            "A point off the margin has $\\alpha_i = 0$. {find_alpha}\n\n$${alpha}.$$\n\nNone "
+            "is negative, so all the KKT conditions hold, and the guess was right.",
+            find_alpha=find_alpha,
+            alpha=rf"\alpha = {vector(alpha)}",
+        ),
+        advice=say(
+            "Points off the margin have α = 0. The others solve w = Σ αᵢyᵢxᵢ and Σ αᵢyᵢ = 0."
+        ),
+        points=3,
+        entries=machines.point_names(range(count)),
+        slips=[
+            slips.signed_multipliers(alpha, y),
+            Slip("doubled", times(2, alpha)).say(
+                "That is what you get if you minimise ‖w‖², without the ½."
+            ),
+        ],
+    )
     return Draft(
         data={"X": X, "y": y},
         given=f"{say(HARD_MARGIN)} {say('Solve it for these points.')}\n\n{grid.table(X, y)}",
-        questions=questions,
+        questions=[ask_w, ask_b, ask_alpha],
         hint=say(
             "Sketch the convex hull of each class, and look for the shortest bridge between them. "
             "Guess that the points at its ends, or the edge that it meets, lie on the margin. The "

@@ -23,76 +23,72 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
     cases = ["zero" if v > 1 else "free" if v == 1 else "bounded" for v in values]
     band_is_free = ["zero" if v > 1 else "free" if v > 0 else "bounded" for v in values]
     cells = {"zero": "$0$", "free": say("free"), "bounded": "$C$"}
-    questions = [
-        Question(
-            "slacks",
-            "ξ",
-            say(r"Find the slack $\xi_i$ of each point, in order."),
-            xi,
-            working=say(
-                r"A slack is as small as its constraints allow: $\xi_i = \max(0,\, 1 - y_i "
-                "f(x_i))$.\n\n{table}",
-                table=grid.table(X, y, [machines.SIGNED, *values], [r"$\xi_i$", *xi]),
-            ),
-            advice=say("The slack is the amount by which y f(x) falls short of 1, if it does."),
-            points=3,
-            entries=names,
-            slips=[
-                Slip("negative", [1 - v for v in values]).say(
-                    "That is what you get if you let a slack be negative. It stops at 0."
-                ),
-                Slip("mistakes", [1 - v if v < 0 else 0 for v in values]).say(
-                    "That is what you get if only mistakes pay. A point in the band pays too."
-                ),
-                Slip("boundary", [max(-v, Fraction(0)) for v in values]).say(
-                    "That is what you get if you measure from y f(x) = 0. Measure from 1."
-                ),
-            ],
+    ask_slacks = Question(
+        "slacks",
+        "ξ",
+        say(r"Find the slack $\xi_i$ of each point, in order."),
+        xi,
+        working=say(
+            r"A slack is as small as its constraints allow: $\xi_i = \max(0,\, 1 - y_i "
+            "f(x_i))$.\n\n{table}",
+            table=grid.table(X, y, [machines.SIGNED, *values], [r"$\xi_i$", *xi]),
         ),
-        Question(
-            "objective",
-            say("the objective"),
-            say("Find the value of the objective."),
-            half_norm + C * total,
-            working=say(
-                r"We have $\lVert w \rVert^2 = {norm}$, and the slacks sum to ${total}$. So the "
-                "objective is\n\n$${objective}.$$",
-                norm=number(2 * half_norm),
-                total=number(total),
-                objective=rf"\frac12 \cdot {number(2 * half_norm)} + {number(C)} \cdot "
-                f"{number(total)} = {number(half_norm + C * total)}",
+        advice=say("The slack is the amount by which y f(x) falls short of 1, if it does."),
+        points=3,
+        entries=names,
+        slips=[
+            Slip("negative", [1 - v for v in values]).say(
+                "That is what you get if you let a slack be negative. It stops at 0."
             ),
-            advice=say("Add half of w₁² + w₂² to C times the sum of the slacks."),
-            slips=[
-                Slip("half", 2 * half_norm + C * total).say("That is what you get without the ½."),
-                Slip("price", half_norm + total).say("That is what you get if you leave out C."),
-            ],
+            Slip("mistakes", [1 - v if v < 0 else 0 for v in values]).say(
+                "That is what you get if only mistakes pay. A point in the band pays too."
+            ),
+            Slip("boundary", [max(-v, Fraction(0)) for v in values]).say(
+                "That is what you get if you measure from y f(x) = 0. Measure from 1."
+            ),
+        ],
+    )
+    ask_objective = Question(
+        "objective",
+        say("the objective"),
+        say("Find the value of the objective."),
+        half_norm + C * total,
+        working=say(
+            r"We have $\lVert w \rVert^2 = {norm}$, and the slacks sum to ${total}$. So the "
+            "objective is\n\n$${objective}.$$",
+            norm=number(2 * half_norm),
+            total=number(total),
+            objective=rf"\frac12 \cdot {number(2 * half_norm)} + {number(C)} \cdot "
+            f"{number(total)} = {number(half_norm + C * total)}",
         ),
-        Question(
-            "cases",
-            say("the case of each point"),
-            say(
-                r"For each point, say whether $\alpha_i = 0$, $0 < \alpha_i < C$ or $\alpha_i = C$."
-            ),
-            cases,
-            working=say(
-                r"Where $y_i f(x_i) > 1$ the constraint has room to spare, so $\alpha_i = 0$. "
-                r"Where there is a slack, $\alpha_i = C$. The two free support vectors must be the "
-                "two points on the margin.\n\n{table}",
-                table=grid.columns(range(len(y)), [r"$\alpha_i$", *map(cells.get, cases)]),
-            ),
-            advice=say("Compare y f(x) with 1. A free support vector lies exactly on the margin."),
-            points=2,
-            entries=names,
-            options=CASES,
-            slips=[
-                Slip("band", band_is_free).say(
-                    "That is what you get if only mistakes reach C. Any slack at all means α = C."
-                )
-            ],
+        advice=say("Add half of w₁² + w₂² to C times the sum of the slacks."),
+        slips=[
+            Slip("half", 2 * half_norm + C * total).say("That is what you get without the ½."),
+            Slip("price", half_norm + total).say("That is what you get if you leave out C."),
+        ],
+    )
+    ask_cases = Question(
+        "cases",
+        say("the case of each point"),
+        say(r"For each point, say whether $\alpha_i = 0$, $0 < \alpha_i < C$ or $\alpha_i = C$."),
+        cases,
+        working=say(
+            r"Where $y_i f(x_i) > 1$ the constraint has room to spare, so $\alpha_i = 0$. "
+            r"Where there is a slack, $\alpha_i = C$. The two free support vectors must be the "
+            "two points on the margin.\n\n{table}",
+            table=grid.columns(range(len(y)), [r"$\alpha_i$", *map(cells.get, cases)]),
         ),
-        _free_multipliers(svm, cases),
-    ]
+        advice=say("Compare y f(x) with 1. A free support vector lies exactly on the margin."),
+        points=2,
+        entries=names,
+        options=CASES,
+        slips=[
+            Slip("band", band_is_free).say(
+                "That is what you get if only mistakes reach C. Any slack at all means α = C."
+            )
+        ],
+    )
+    ask_free = _free_multipliers(svm, cases)
     return Draft(
         data={"X": X, "y": y, "C": C, "w": w, "b": b},
         given=say(
@@ -105,7 +101,7 @@ def slacks(shape: Dice, dice: Dice) -> Draft:
             b=number(b),
             table=grid.table(X, y),
         ),
-        questions=questions,
+        questions=[ask_slacks, ask_objective, ask_cases, ask_free],
         hint=say(
             "Work out every $y_i f(x_i)$ first, and compare it with 1. For the last step, "
             r"stationarity is the same as for the hard margin: $w = \sum_i \alpha_i y_i x_i$ and "
