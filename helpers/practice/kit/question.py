@@ -10,7 +10,7 @@ import numpy as np
 
 from helpers.exercises.kit.verdict import Wrong
 from helpers.language import say
-from helpers.practice.kit import typed
+from helpers.practice.kit import tex, typed
 from helpers.practice.kit.typed import Unclear
 
 
@@ -49,6 +49,8 @@ class Question:
 
     def judge(self, entry: Any) -> None:
         """Raise Wrong or Unclear, unless the entry is right."""
+        if isinstance(entry, str):  # a list as a solution writes it: in French, "15 et 18"
+            entry = entry.replace(tex.listed(["", ""]), ", ")
         due = _flat(self.answer)
         given: list[Any] = self._chosen(entry) if self.options else typed.numbers(entry, len(due))
         if self.verify:
@@ -78,7 +80,7 @@ class Question:
         keys = {
             _bare(text): key
             for key, label in self.options.items()
-            for text in (key, say(key), label)
+            for text in (key, say(key), label, label.rpartition("=")[2])  # "C" for "α = C"
         }
         if isinstance(entry, str):
             entry = entry.replace(";", ",").split(",")
