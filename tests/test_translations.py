@@ -121,7 +121,7 @@ def test_the_french_has_no_english_word_no_decimal_point_and_no_tu(part):
         if is_python and message.string == message.id or "| Anglais |" in message.string:
             continue
         for text in catalogues.forms(message.string):
-            prose = re.sub(r"(?i)Run All|leave-one-out", "", text)
+            prose = re.sub(r"(?i)Run All|leave-\s?one-out", "", text)
             inside = " ".join(re.findall(r"\\text\{([^}]*)\}", text))
             assert [w for w in words(f"{prose} {inside}") if ENGLISH.fullmatch(w)] == [], text
             assert not {"tu", "toi", "tes"} & set(words(text)), text
