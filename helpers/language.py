@@ -9,6 +9,8 @@ import inspect
 import io
 import re
 import string
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from numbers import Real
@@ -43,6 +45,18 @@ def set_language(code: str) -> None:
 def activate(code: str, *more_catalogues: Path) -> None:
     global _language
     _language = _load(known(code), CATALOGUES, *more_catalogues)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For a demo or a problem, which keeps the language that it was made in."""
+    global _language
+    before = _language
+    _language = before if code == before.code else _load(code, CATALOGUES)
+    try:
+        yield
+    finally:
+        _language = before
 
 
 def current() -> str:
@@ -84,9 +98,13 @@ def numeral(value: Any, spec: str = "") -> str:
     return _language.format_field(value, spec)
 
 
+def decimal_mark() -> str:
+    return ".".translate(_language.symbols)
+
+
 def separator() -> str:
     """What goes between two numbers: a comma, unless that is the decimal mark."""
-    return say("; ") if "," in numeral(0.5) else ", "
+    return say("; ") if decimal_mark() == "," else ", "
 
 
 def source(code: Any) -> str:

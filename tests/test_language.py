@@ -104,3 +104,10 @@ def test_the_wheel_speaks_french_away_from_the_course(tmp_path):
     assert printed.strip() == f"{tmp_path / 'helpers' / '__init__.py'} souche"
     shipped = {path.relative_to(tmp_path) for path in tmp_path.rglob("*.po")}
     assert shipped == {path.relative_to(ROOT) for path in language.CATALOGUES.rglob("*.po")}
+
+
+def test_a_spell_in_another_language_leaves_the_commands_catalogues_in_force(french):
+    with pytest.raises(ZeroDivisionError), language.speaking("en"):
+        assert say("stump") == "stump"
+        raise ZeroDivisionError
+    assert (say("stump"), say("Exam")) == ("souche", "Examen")

@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from helpers import language, practice
-from helpers.practice.kit.problem import Picture, speaking
+from helpers.language import speaking
+from helpers.practice.kit.problem import Picture
 from scripts.translate.cells import FORMULA
 from tests.support.french import untranslated, words
 from tests.test_practice import as_typed, asking

@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack, contextmanager
 from functools import partial
 from html import escape
 from typing import Any, Self
@@ -10,7 +9,6 @@ from typing import Any, Self
 import ipywidgets as widgets
 from IPython.display import DisplayHandle, display
 
-from helpers import language
 from helpers.demos.kit import still
 from helpers.demos.kit.canvas import Canvas
 from helpers.demos.kit.controls import choice
@@ -18,7 +16,7 @@ from helpers.demos.kit.picture import Picture, own_settings
 from helpers.demos.kit.pointer import Handle, Pointer, chart
 from helpers.demos.kit.readout import Readout
 from helpers.demos.kit.scene import CannotDraw, Scene
-from helpers.language import say
+from helpers.language import current, say, speaking
 
 # Jupyter keeps every widget alive, even once its cell is run again. So only the demos used last
 # keep their figure, at several MB each; the others build a new one when they are next touched.
@@ -31,7 +29,7 @@ class Demo(widgets.VBox):
     """An interactive figure. End a cell with it, or pass it to `display`."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self._language = scene, language.current()
+        self.scene, self._language = scene, current()
         self.canvas = Canvas()
         self.readout = _styled(widgets.HTML(), "course-readout")
         self.preset = choice(say("Example"), {key: p.label for key, p in scene.presets.items()})
@@ -78,7 +76,7 @@ class Demo(widgets.VBox):
         super().close()
 
     def __repr__(self) -> str:
-        with self._own_language():
+        with speaking(self._language):
             return say(
                 "Demo: {description} Run this cell to play with it.", description=self.scene.alt
             )
@@ -95,17 +93,8 @@ class Demo(widgets.VBox):
         return super()._repr_mimebundle_(**kwargs) | picture, still.SIZE
 
     def _still(self) -> dict[str, str]:
-        with self._own_language():
+        with speaking(self._language):
             return still.bundle(self.canvas.png, self.canvas.alt, repr(self))
-
-    @contextmanager
-    def _own_language(self) -> Iterator[None]:
-        """A demo keeps the language of its controls, whatever is chosen after it is made."""
-        with ExitStack() as stack:
-            if (chosen := language.current()) != self._language:
-                stack.callback(language.set_language, chosen)
-                language.set_language(self._language)
-            yield
 
     def _button(self, label: str, action: Callable[[], None]) -> widgets.Button:
         button = widgets.Button(description=label)
@@ -123,7 +112,7 @@ class Demo(widgets.VBox):
         self._changing = True
         try:
             with (
-                self._own_language(),
+                speaking(self._language),
                 own_settings(),
                 self.readout.hold_sync(),
                 self.canvas.hold_sync(),  # the picture goes first
@@ -151,7 +140,7 @@ class Demo(widgets.VBox):
         view = (self.preset.value, self.scene.view(), self.canvas.density)
         drawn_for, picture = _pictures.pop(self, (None, None))
         if picture is None or drawn_for != view:
-            with self._own_language(), own_settings():
+            with speaking(self._language), own_settings():
                 picture = Picture(self.scene.set_up, self.canvas.density)
         _pictures[self] = view, picture
         if len(_pictures) > LIVE_FIGURES:

@@ -18,7 +18,7 @@ from matplotlib.ticker import ScalarFormatter
 from PIL import Image
 
 from helpers import plots
-from helpers.language import numeral
+from helpers.language import decimal_mark
 
 WIDTH, HEIGHT = 580, 390  # in CSS pixels
 DENSITY = 2  # picture pixels per CSS pixel, unless the picture is shown larger than that
@@ -63,7 +63,7 @@ class _Ticks(ScalarFormatter):
 
     @staticmethod
     def fix_minus(s: str) -> str:  # every label passes through here, and so does the offset
-        return ScalarFormatter.fix_minus(s).replace(".", numeral(0.5)[1])
+        return ScalarFormatter.fix_minus(s).replace(".", decimal_mark())
 
 
 class Picture:

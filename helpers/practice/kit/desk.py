@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
-from helpers.language import say
-from helpers.practice.kit.problem import Kind, Problem, new_seed, speaking
+from helpers.language import say, speaking
+from helpers.practice.kit.problem import Kind, Problem, new_seed
 from helpers.practice.kit.question import Question
 
 # A saved widget reopens as an error. So a note goes before it, and the style shows just one.

@@ -3,8 +3,7 @@
 import io
 import secrets
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from html import escape
@@ -16,7 +15,7 @@ from matplotlib.figure import Figure
 
 from helpers import language, plots
 from helpers.exercises.kit.verdict import Verdict, Wrong
-from helpers.language import say
+from helpers.language import say, speaking
 from helpers.practice.kit import tex
 from helpers.practice.kit.dice import Dice
 from helpers.practice.kit.question import Question
@@ -143,19 +142,6 @@ class Problem:
         names = ", ".join(f"{name}=…" for name in self.answers)
         with speaking(self.language):
             return _page(self.statement, say("Answer with `.check({names})`.", names=names))
-
-
-@contextmanager
-def speaking(code: str) -> Iterator[None]:
-    """A problem or a desk keeps the language that it was made in, and never mixes two."""
-    before = language.current()
-    if code != before:
-        language.set_language(code)
-    try:
-        yield
-    finally:
-        if code != before:
-            language.set_language(before)
 
 
 def new_seed() -> int:

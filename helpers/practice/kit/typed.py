@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.language import numeral, say
+from helpers.language import decimal_mark, say
 
 MOST_LETTERS = 400
 MOST_READINGS = 2000  # of the commas in one entry
@@ -92,7 +92,7 @@ def _tidy(text: str) -> str:
 def _from_text(text: str, count: int) -> list[Typed]:
     if len(text) > MOST_LETTERS:
         raise Unclear("long", say("Could you keep it to {most} characters?", most=MOST_LETTERS))
-    mark = numeral(0.5)[1]
+    mark = decimal_mark()
     if mark == ",":
         text = _without_thousands_spaces(text, count)
         text = re.sub(r"(^|[;(−-])\s*,(?=\d)", r"\g<1>0,", text)  # ,5 is a half, as .5 is
