@@ -107,7 +107,7 @@ def beat_the_svm(X: Any = None, y: Any = None) -> Demo:
             say("Five points"), say("Count the points that the band touches."), five_points()
         ),
         "means": labelled(
-            say("The means mislead"), say("Halfway between the two means is not the answer."), means
+            say("The means mislead"), say("The bisector of the two means is not the answer."), means
         ),
     }
     reveal = widgets.ToggleButton(description=say("Reveal the best line"))
