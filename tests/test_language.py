@@ -81,7 +81,7 @@ def test_a_catalogue_is_all_that_another_language_needs(tmp_path, monkeypatch):
 
 def test_what_the_mathematics_prints_is_french_and_what_it_raises_is_english(french):
     perfect = boosting.fit([[0.0], [1.0]], [1, -1], rounds=2)
-    assert "+1 si x1 < 0,5" in repr(perfect)
+    assert " ".join(repr(perfect).split()).startswith("tour souche ε α Z 1 +1 si x1 < 0,5 0,0000")
     assert untranslated(f"{perfect!r} {gram.check_psd([[0, 1], [1, 0]])!r}") == []
     with pytest.raises(svm.NotSeparableError, match="[Tt]he"):
         svm.fit(*datasets.xor())

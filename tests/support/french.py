@@ -23,9 +23,11 @@ def words(text):
 
 @cache
 def vocabulary():
+    """Not the start page's, which has an English glossary."""
     texts = [
         text
         for part in sources.PARTS
+        if part.name != "00_start_here"
         for message in catalogues.entries(catalogues.read(part.catalogue("fr"), "fr"))
         for text in catalogues.forms(message.string)
     ]
