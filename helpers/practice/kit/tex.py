@@ -30,7 +30,7 @@ def products(terms: Iterable[Iterable[Any]]) -> str:
 
 
 def vector(values: Iterable[Any]) -> str:
-    inside = r",\ ".join(map(number, values))
+    inside = r",\; ".join(map(number, values))  # after "\ ", MathJax spaces a sign as a subtraction
     return rf"\left({inside}\right)"
 
 
