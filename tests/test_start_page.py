@@ -10,22 +10,29 @@ from scripts import lessons
 from tests.support import browser
 
 
-def test_run_all_leaves_the_demo_in_sight_and_the_link_leads_to_help(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("folder", "link"), [("notebooks", "troubleshooting"), ("notebooks/fr", "dépannage")]
+)
+def test_run_all_leaves_the_demo_in_sight_and_the_link_leads_to_help(
+    tmp_path, monkeypatch, folder, link
+):
     browser.need_chromium()
     for name in ("notebooks", "docs"):
         shutil.copytree(lessons.ROOT / name, tmp_path / name)
     # How JupyterLab scrolls depends on its windowing mode, so keep the one that students have.
     monkeypatch.delitem(browser.SETTINGS, "@jupyterlab/notebook-extension/tracker")
     with browser.jupyterlab(tmp_path) as url, browser.chromium_page() as page:
-        browser.run_all(page, url.format("notebooks/00_start_here.ipynb"))
+        browser.run_all(page, url.format(f"{folder}/00_start_here.ipynb"))
         picture = page.locator(".course-demo img")
         expect(picture).to_be_visible()
         expect(picture).to_be_in_viewport(ratio=0.9)
         browser.lab_command(page, "notebook:run-all-cells")
-        expect(page.locator(".jp-InputPrompt", has_text="[2]")).to_be_attached()
+        page.wait_for_function(
+            "window.jupyterapp.shell.currentWidget.model.cells.get(1).executionCount === 2"
+        )
         expect(picture).to_be_in_viewport(ratio=0.9)
 
-        page.get_by_role("link", name="troubleshooting").click()
+        page.get_by_role("link", name=link).click()
         help_page = page.locator(".jp-MarkdownViewer")
         expect(help_page.get_by_role("heading", name="Troubleshooting")).to_be_in_viewport()
         expect(help_page.get_by_role("row").nth(1)).to_be_in_viewport()
