@@ -31,6 +31,7 @@ def assert_french(path):
     pages.assert_stands_alone(path)
     html = path.read_text("utf-8")
     assert '<html lang="fr">' in html
+    html = re.sub(r"(?s)<th[^>]*>Anglais</th>.*?</table>", "", html)  # the glossary
     labels = re.findall(r'(?:alt|aria-label)="(.*?)"', html)
     prose = re.sub(rf"(?s)<(style|pre|code|math)\b.*?</\1>|{SUBSTRINGS}|<[^>]*>", " ", html)
     prose = unescape(" ".join([prose, *labels, *re.findall("<mtext>(.*?)<", html)]))

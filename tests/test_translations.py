@@ -9,7 +9,7 @@ import pytest
 from helpers import datasets, language
 from scripts import languages, lessons
 from scripts.translate import catalogues, cells, notebooks, sources
-from tests.support.french import ENGLISH, untranslated, words
+from tests.support.french import ENGLISH, GLOSSARY, untranslated, words
 
 MEND = "Run `python run.py translate`, and see docs/translating.md."
 each_language = pytest.mark.parametrize("code", language.available()[1:])
@@ -118,7 +118,7 @@ def test_the_start_pages_link_to_each_other(code):
 def test_the_french_has_no_english_word_no_decimal_point_and_no_tu(part):
     for message in entries(part, "fr"):
         is_python = cells.STRING in message.auto_comments
-        if is_python and message.string == message.id or "| Anglais |" in message.string:
+        if is_python and message.string == message.id or GLOSSARY in message.string:
             continue
         for text in catalogues.forms(message.string):
             prose = re.sub(r"(?i)Run All|leave-\s?one-out", "", text)

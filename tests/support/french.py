@@ -5,6 +5,7 @@ from functools import cache
 
 from scripts.translate import agreement, catalogues, cells, sources
 
+GLOSSARY = "| Anglais |"  # how the start page's table of English terms begins
 # Common in the course's English, and no French word.
 ENGLISH = re.compile(
     "the|and|with|of|is|that|this|which|you|your|are|from|for|each|not|its|than|then|when|what|it"
@@ -23,13 +24,12 @@ def words(text):
 
 @cache
 def vocabulary():
-    """Not the start page's, which has an English glossary."""
     texts = [
         text
         for part in sources.PARTS
-        if part.name != "00_start_here"
         for message in catalogues.entries(catalogues.read(part.catalogue("fr"), "fr"))
         for text in catalogues.forms(message.string)
+        if not text.startswith(GLOSSARY)
     ]
     return {word for text in texts for word in words(text)}
 
