@@ -125,7 +125,7 @@ def _load(code: str, *folders: Path) -> _Language:
     from babel import Locale, numbers, support
     from babel.messages import mofile
 
-    # Compiled here, in a tenth of a second, so that no compiled copy can fall behind.
+    # Compiled here, once for each kernel, so that no compiled copy can fall behind.
     parts = []
     for path in sorted(path for folder in folders for path in folder.glob(f"{code}/*.po")):
         compiled = io.BytesIO()

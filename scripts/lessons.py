@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 
 from scripts import languages
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = languages.ROOT
 FOLDER = ROOT / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("0[0-9]_*.ipynb"))
 LECTURE = FOLDER / "lecture_demos.ipynb"

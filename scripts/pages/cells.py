@@ -117,7 +117,7 @@ def _opening(function: str, language: str) -> str:
     demo = getattr(demos, function)()
     png = b64encode(demo.canvas.png).decode()
     picture = _image(png, demo.scene.alt, width=WIDTH, height=HEIGHT)
-    example = escape(say("Example: {label}", label=say(demo.preset.label)))
+    example = escape(say("Example: {label}", label=demo.preset.label))
     readout = (
         f'<figcaption class="readout"><p><b>{example}</b></p>{demo.readout.value}</figcaption>'
     )
