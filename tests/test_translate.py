@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from scripts import lessons
 from scripts.translate import agreement, catalogues, cells, sources, typography
 from scripts.translate.cells import CODE, PROSE, STRING
+from scripts.update import record
 
 FOLD = """<details>
 <summary><b>Proof</b></summary>
@@ -138,9 +139,11 @@ def test_a_changed_paragraph_or_string_is_named_until_its_translation_is_mended(
     replace(catalogue, "#, fuzzy\n", "")
     replace(catalogue, "un peu de numpy", "beaucoup d'aisance : numpy")
     assert translate(course, "00_start_here") == (0, "Nothing needs translating.\n")
-    assert french.read_bytes() == before.replace(
-        b"un peu de numpy", "beaucoup d’aisance\u00a0: numpy".encode()
-    )
+    due = before.decode().replace("un peu de numpy", "beaucoup d’aisance\u00a0: numpy")
+    english, stored = lessons.read(course / "notebooks" / french.name), lessons.read(french)
+    assert stored.cells == nbformat.reads(due, 4).cells
+    assert record.read(english) == record.of(english, "en", english)
+    assert record.read(stored) == record.of(stored, "fr", english)
 
 
 def test_a_third_language_needs_only_its_catalogues(course):

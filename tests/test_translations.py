@@ -9,6 +9,7 @@ import pytest
 from helpers import datasets, language
 from scripts import languages, lessons
 from scripts.translate import catalogues, cells, notebooks, sources
+from scripts.update import record
 from tests.support.french import ENGLISH, GLOSSARY, untranslated, words
 
 MEND = "Run `python run.py translate`, and see docs/translating.md."
@@ -84,6 +85,14 @@ def test_a_translated_notebook_is_what_the_english_and_its_catalogue_make(part, 
     pairs = zip(stored.cells, due.cells, strict=True)
     stale = [a.id for a, b in pairs if (a.source, a.metadata) != (b.source, b.metadata)]
     assert stale == [], f"These cells of {code}/{part.path.name} are stale. {MEND}"
+
+
+@each_language
+@each_notebook
+def test_a_notebook_carries_a_record_of_its_present_cells(part, code):
+    english, stored = both(part, code)
+    assert record.read(english) == record.of(english, "en", english), MEND
+    assert record.read(stored) == record.of(stored, code, english), MEND
 
 
 @each_language

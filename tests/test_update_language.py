@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+import unicodedata
 
 import nbformat
 import pytest
@@ -210,6 +211,32 @@ def test_a_download_of_the_translation_merges_without_a_record(course, code):
     course.edit(course.copy, "stub", "...", "2 * x")
     course.update(code)
     assert course.sources() == due
+
+
+@pytest.mark.parametrize("downloaded", ["en", "fr"])
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_a_download_keeps_its_answer_and_gets_a_later_correction(tmp_path, downloaded, code):
+    course, real = Course(tmp_path), lessons.NOTEBOOKS[6]
+    course.copy.parent.mkdir()
+    shutil.copy(real, course.en)
+    shutil.copy(languages.translated(real, "fr"), course.fr)
+    shutil.copy(languages.translated(real, downloaded), course.copy)
+    exercise = next(lessons.exercises_in(lessons.read(real)))
+    course.edit(course.copy, exercise.stub.id, "...", "42")
+    course.mend(exercise.check.id, "exercises.check(", "verdict = exercises.check(")
+    course.update(code)
+    cells = course.cells()
+    assert list(cells) == [cell.id for cell in lessons.read(real).cells]
+    assert "42" in cells[exercise.stub.id].source
+    assert cells[exercise.check.id].source.startswith("verdict = ")
+
+
+def test_accents_stored_apart_from_their_letters_are_no_edit(course):
+    course.edit(course.fr, "prose", "Une marge", "Une marge étroite")
+    course.update("fr")
+    course.edit(course.copy, "prose", "é", unicodedata.normalize("NFD", "é"))
+    course.update("en")
+    assert course.cells()["prose"].source == "A margin."
 
 
 def test_an_outdated_download_is_shown_the_new_prose(course):

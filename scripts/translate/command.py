@@ -10,6 +10,7 @@ from babel.messages import Catalog
 from helpers import language
 from scripts import languages, lessons
 from scripts.translate import catalogues, notebooks, sources
+from scripts.update import record
 
 
 def translate(code: str, parts: list[sources.Part]) -> list[str]:
@@ -29,7 +30,8 @@ def translate(code: str, parts: list[sources.Part]) -> list[str]:
 
 def _generate(source: Path, catalogue: Catalog, target: Path) -> None:
     """The outputs are kept, unless the code has changed."""
-    notebook = notebooks.translated(lessons.read(source), catalogue)
+    english = lessons.read(source)
+    notebook = notebooks.translated(english, catalogue)
     new = notebooks.code_cells(notebook)
     old = notebooks.code_cells(lessons.read(target)) if target.exists() else []
     if [cell.source for cell in new] == [cell.source for cell in old]:
@@ -39,13 +41,18 @@ def _generate(source: Path, catalogue: Catalog, target: Path) -> None:
         print(f"Running {target.relative_to(lessons.ROOT)}", flush=True)
         lessons.execute(notebook)
     target.parent.mkdir(exist_ok=True)
+    record.of(notebook, str(catalogue.locale_identifier), english).write(notebook)
     nbformat.write(notebook, target)
 
 
-def _link_the_english_start_page() -> None:
-    notebook = lessons.read(lessons.NOTEBOOKS[0])
-    notebooks.link_languages(notebook, language.ENGLISH)
-    nbformat.write(notebook, lessons.NOTEBOOKS[0])
+def _prepare_the_english(path: Path) -> None:
+    """Link it to its translations, and record its cells, so that a download can be updated."""
+    notebook = lessons.read(path)
+    if path == lessons.NOTEBOOKS[0]:
+        notebooks.link_languages(notebook, language.ENGLISH)
+    record.of(notebook, language.ENGLISH, notebook).write(notebook)
+    if notebook != lessons.read(path):
+        nbformat.write(notebook, path)
 
 
 def _code(name: str) -> str:
@@ -68,7 +75,9 @@ def main() -> None:
         parser.error(f"There is no part {unknown[0]!r}. Choose among {', '.join(parts)}.")
     chosen = [part for part in sources.PARTS if part.name in (options.parts or parts)]
     codes = [options.lang] if options.lang else language.available()[1:]
+    for part in chosen:
+        if isinstance(part, sources.Notebook):
+            _prepare_the_english(part.path)
     to_do = [line for code in codes for line in translate(code, chosen)]
-    _link_the_english_start_page()
     print(*to_do or ["Nothing needs translating."], sep="\n")
     raise SystemExit(bool(to_do))

@@ -16,7 +16,6 @@ from helpers import language
 from helpers.language import ENGLISH, say, say_plural
 from scripts import languages
 from scripts.update import downloads, merge, record, switch
-from scripts.update.record import Record
 
 MOST_BYTES = 200_000_000
 Editions = dict[str, NotebookNode]  # one notebook of the course, in each of its languages
@@ -92,7 +91,7 @@ def _follow(source: Path, copy: Path) -> Counter[str] | None:
     editions = _editions(source)
     code = language.current() if language.current() in editions else ENGLISH
     course = editions[code]
-    latest = Record(code, merge.base_of(course), merge.base_of(editions[ENGLISH]))
+    latest = record.of(course, code, editions[ENGLISH])
     if not copy.exists():
         latest.write(course)
         _replace(copy, _bytes(course), expecting=None)

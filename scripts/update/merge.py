@@ -1,6 +1,7 @@
 """A three-way merge on cell ids, of the course into a student's copy."""
 
 import hashlib
+import unicodedata
 from collections import Counter
 from copy import deepcopy
 
@@ -23,7 +24,8 @@ WITHDRAWN = to_say(
 
 def digest(cell: NotebookNode) -> str:
     text = f"{cell.cell_type}\n{cell.source}".replace("\r\n", "\n").rstrip()
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+    composed = unicodedata.normalize("NFC", text)  # an accent may be stored apart from its letter
+    return hashlib.sha256(composed.encode(errors="replace")).hexdigest()[:12]
 
 
 def base_of(notebook: NotebookNode) -> Base:

@@ -1,6 +1,7 @@
 """What the course was when a copy last followed it: each cell's id, and a digest of its source.
 
 A copy keeps this in its own metadata, so the record and the cells are saved and moved together.
+The course's own notebooks have one too, which a download from Binder takes along.
 """
 
 import json
@@ -10,7 +11,7 @@ from pathlib import Path
 from nbformat import NotebookNode, from_dict
 
 from helpers.language import ENGLISH
-from scripts.update.merge import Base
+from scripts.update.merge import Base, base_of
 
 KEY = "course_copy"
 ENGLISH_FORMAT, TRANSLATED_FORMAT = 1, 2
@@ -30,6 +31,10 @@ class Record:
             fields["format"] = TRANSLATED_FORMAT
             fields |= {"language": self.language, "english": _text(self.english)}
         copy.metadata[KEY] = from_dict(fields)
+
+
+def of(course: NotebookNode, language: str, english: NotebookNode) -> Record:
+    return Record(language, base_of(course), base_of(english))
 
 
 def read(copy: NotebookNode) -> Record | None:
