@@ -86,6 +86,8 @@ def test_answers_of_the_wrong_shape_or_kind(name):
         ("alpha", lambda e: 1 if e > 0.5 else None, "no_return", "aucun `return`"),
         ("alpha", lambda e: [...] if e > 0.5 else 1, None, "attendu  0.549306"),
         ("alpha", lambda e: [...] if e < 0.5 else 1, "left_blank", "à remplacer"),
+        ("alpha", lambda e: (0, 5 * np.log((1 - e) / e)), "shape", "la virgule crée un tuple"),
+        ("standardise", lambda a, b: (0, 5 * a, b), "parts", "la virgule crée un tuple"),
         ("witness", ([0, 0.5, 2.5], [1, 1, 1]), "two_suffice", "Gardez 0 et 0,5,"),
         ("witness", ([0.5], [1]), "one_point", "0,5625,"),
         ("witness", ([0, 0.5], [1, -5]), "second_too_large", "second coefficient"),
@@ -104,7 +106,8 @@ def test_answers_of_the_wrong_shape_or_kind(name):
 def test_other_verdicts(name, answer, mistake, words):
     verdict = in_french(name, answer)
     assert verdict.mistake == mistake
-    assert words in re.sub(r"\n +", " ", verdict.message)
+    said = re.sub(r"(?m)^ +où  .*", "", verdict.message)  # it quotes the row above, words and all
+    assert words in re.sub(r"\n +", " ", said)
 
 
 def test_a_kernel_is_described_in_french():

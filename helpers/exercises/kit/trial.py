@@ -8,7 +8,7 @@ import numpy as np
 from helpers.exercises.kit.attempt import Attempt
 from helpers.exercises.kit.exercise import Case, Exercise, same, wrong_shape
 from helpers.exercises.kit.verdict import Wrong
-from helpers.language import say, to_say
+from helpers.language import decimal_mark, say, to_say
 
 LEFT_BLANK = to_say("A ... is still in use, here or in an earlier exercise that this one calls.")
 
@@ -27,7 +27,7 @@ class Trial:
             try:
                 self.yours = self._comparable(outcome.value)
             except Wrong as fault:
-                self.fault = fault
+                self.fault = _with_comma_advice(fault, outcome.value)
         self.is_right = self.yours is not None and same(self.yours, self.expected)
         self.is_untried = outcome.error.startswith("NotImplementedError") or (
             outcome.returned and _is_blank(outcome.value)
@@ -54,6 +54,15 @@ class Trial:
         if isinstance(yours, np.ndarray) and yours.squeeze().shape != self.expected.squeeze().shape:
             raise wrong_shape(yours.shape, self.expected.shape)
         return yours
+
+
+def _with_comma_advice(fault: Wrong, value: Any) -> Wrong:
+    """`return 0,5 * x` is valid Python, and gives the pair (0, 5 * x)."""
+    is_cut = isinstance(value, tuple) and any(type(item) is int for item in value[:-1])
+    if is_cut and decimal_mark() == "," and fault.mistake in ("shape", "parts", "not_real"):
+        advice = say("In Python a decimal needs a point, as in `0.5`: a comma makes a tuple.")
+        return Wrong(fault.mistake, f"{fault.advice} {advice}")
+    return fault
 
 
 def _is_blank(value: Any) -> bool:
