@@ -37,18 +37,21 @@ RIGHT = [
     (F(-1, 2), ["-½", "-(1/2)", "−0,5", "-.5"]),
     (F(0), ["0", "-0", "0.0", 1e-17, "0/5"]),
     (F(5, 3), ["1,667", "1.67"]),
+    (F(35, 36), ["0.972", "0.973"]),
+    ([F(1), F(2), F(3)], ["(1,2); 3"]),
     (PAIR, ["(1, -2)", "1 ; -2", "1 -2", "[1,−2]", "1;-2;", "1\u00a0-2", "1\t-2", "(1, -2)ᵀ"]),
     (PAIR, [(1, -2), ["1", "−2"], np.array([[1.0], [-2]]), "w = (1 ; −2)"]),
     ([F(1), F(5)], ["1,5"]),
     ([F(3, 2), F(2)], ["1,5; 2", "1,5 2", "1,5, 2", "3/2,2"]),
     ([F(1, 4), SIXTH], ["0,25;0,1667", "0.25,0.167", "1/4,1/6", "0,25,0,167"]),
-    ([[F(1), F(2)], [F(2), F(5)]], ["1 2; 2 5", "[[1,2],[2,5]]", "1,2\n2,5"]),
+    ([[F(1), F(2)], [F(2), F(5)]], ["1 2; 2 5", "[[1,2],[2,5]]", "1,2\n2,5", "1,2;2,5"]),
 ]
 UNCLEAR = [
     (SIXTH, ["0.17", "0.2", "0.16", "1 6", "1/0", "one sixth", "1/2-1/3", "1/2/3", "nan", "2²"]),
     (SIXTH, ["__import__('os').abort()", "<b>1</b>", "9" * 5000, "1e999999999", float("inf"), {}]),
     (F(3, 2), ["1 1/2", "1½"]),
     (F(1250), ["1,250", "1 250"]),
+    ([F(1, 2), F(3, 2), F(0), F(0)], ["0,5; 1,5", "0,5; 1; 0"]),
     (F(1, 2), ["1 - 1/2", "2*x = 1/2 + 0"]),
     ([F(3, 2), F(2)], ["1,5,2", "1.5", "1;2;3", [1, 2, 3], range(10**9), "1," * 150]),
 ]
@@ -159,3 +162,10 @@ def test_the_desk_takes_the_answers_of_every_kind(kind):
     assert "✓" in desk.verdict.value
     desk.number.value = "<b>"
     assert "whole number" in desk.verdict.value
+
+
+def test_the_desk_does_not_name_the_support_vectors_that_it_asks_for():
+    for seed in range(8):
+        (box,) = practice.desk("leave_one_out", seed=seed).boxes["scores"]
+        assert box.placeholder.count("support vector") == box.placeholder.count(";") + 1
+        assert not any(map(str.isdigit, box.placeholder))

@@ -148,6 +148,24 @@ def test_numbers_as_they_are_typed_in_french(french, due, entry, outcome):
     assert untranslated(verdict.message.removesuffix("Think again.")) == []
 
 
+@pytest.mark.parametrize(
+    ("count", "entry", "read"),
+    [(5, "0,16 ; 0,08 ; 0,08", 3), (7, "0,5;0,5;0;0;2", 5), (3, "0,111", 1)],
+)
+def test_a_short_list_is_not_made_whole_by_cutting_its_decimals(french, count, entry, read):
+    verdict = asking([F(1)] * count).check(a=entry)
+    assert (verdict.mistake, re.findall(r"\d+", verdict.message)[1:]) == (
+        "count",
+        [str(count), str(read)],
+    )
+
+
+def test_choices_may_be_separated_by_spaces(french):
+    problem = practice.problem("kkt", seed=1)
+    entry = " ".join(map(language.say, problem.answers["verdict"]))
+    assert problem.check(**problem.answers | {"verdict": entry}).status == "right"
+
+
 def test_the_two_readings_of_an_entry_are_shown_with_decimal_commas(french):
     message = asking([F(3, 2), F(2)]).check(a="1,5,2").message
     assert "(1,5 ; 2) ou (1 ; 5,2)" in " ".join(message.split())

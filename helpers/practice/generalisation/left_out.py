@@ -107,7 +107,11 @@ def leave_one_out(shape: Dice, dice: Dice) -> Draft:
             "b at the point that is left out."
         ),
         points=2 * supports - 1,
-        entries=machines.point_names(S),
+        entries=[  # by rank, since their numbers are the answer to the first step
+            say("the first support vector"),
+            say("the second support vector"),
+            say("the third support vector"),
+        ][:supports],
         slips=[
             Slip("trained", [y[i] for i in S]).say(
                 "That is what you get from the SVM that was trained on all the points."

@@ -1,5 +1,6 @@
 """One thing that a problem asks for, and what is said of an entry for it."""
 
+import math
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -51,8 +52,10 @@ class Question:
         """Raise Wrong or Unclear, unless the entry is right."""
         if isinstance(entry, str):  # a list as a solution writes it: in French, "15 et 18"
             entry = entry.replace(tex.listed(["", ""]), ", ")
-        due = _flat(self.answer)
-        given: list[Any] = self._chosen(entry) if self.options else typed.numbers(entry, len(due))
+        due, width = _flat(self.answer), math.prod(np.shape(self.answer)[1:])
+        given: list[Any] = (
+            self._chosen(entry) if self.options else typed.numbers(entry, len(due), width)
+        )
         if self.verify:
             return self.verify([number.value for number in given])
 
@@ -83,7 +86,8 @@ class Question:
             for text in (key, say(key), label, label.rpartition("=")[2])  # "C" for "α = C"
         }
         if isinstance(entry, str):
-            entry = entry.replace(";", ",").split(",")
+            parts = entry.replace(";", ",").split(",")
+            entry = entry.split() if len(parts) == 1 < self.size else parts
         words = entry if isinstance(entry, list | tuple | np.ndarray) else [entry]
         chosen = [keys.get(_bare(str(word)), "") for word in words]
         if len(chosen) != len(self.answer) or not all(chosen):

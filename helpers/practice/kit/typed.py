@@ -17,6 +17,7 @@ MOST_READINGS = 2000  # of the commas in one entry
 FLOAT_NOISE = 1e-9  # what a computation in floats may leave in its last digits
 DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
 NUMBER = re.compile(rf"([+-]?{DECIMAL})(?:e([+-]?\d\d?))?(?:/([+-]?{DECIMAL}))?(%?)", re.IGNORECASE)
+INNER_COMMA = re.compile(r"(?<=\d),(?=\d)")
 SYMBOLS = str.maketrans("−–—‐‑⁄∕÷，；．＋－／", "-----///,;.+-/", "ᵀ$'\"‘’“”«»")
 
 
@@ -51,9 +52,10 @@ def is_blank(entry: Any) -> bool:
     return entry is None or entry is ... or (isinstance(entry, str) and not _tidy(entry))
 
 
-def numbers(entry: Any, count: int) -> list[Typed]:
-    """Exactly `count` numbers, from text or from Python's own numbers and lists."""
-    found = _from_text(entry, count) if isinstance(entry, str) else _from_python(entry, count)
+def numbers(entry: Any, count: int, width: int = 1) -> list[Typed]:
+    """Exactly `count` numbers, in rows of `width`, from text or from Python's numbers and lists."""
+    is_text = isinstance(entry, str)
+    found = _from_text(entry, count, width) if is_text else _from_python(entry, count)
     if len(found) != count:
         question = say(
             "I expected {due}, and read {found}. Which did you mean?", due=count, found=len(found)
@@ -89,7 +91,7 @@ def _tidy(text: str) -> str:
     return " ".join(visible.translate(SYMBOLS).split())
 
 
-def _from_text(text: str, count: int) -> list[Typed]:
+def _from_text(text: str, count: int, width: int) -> list[Typed]:
     if len(text) > MOST_LETTERS:
         raise Unclear("long", say("Could you keep it to {most} characters?", most=MOST_LETTERS))
     mark = decimal_mark()
@@ -105,8 +107,8 @@ def _from_text(text: str, count: int) -> list[Typed]:
     text = re.sub(r" ?([/%])", r"\1", re.sub(r"([/+-]) ", r"\1", text))
 
     # A comma between two digits is a decimal point or a separator. The count says how many of each.
-    commas = [found.start() for found in re.finditer(r"(?<=\d),(?=\d)", text)]
-    surplus = len(_words(text)) - count
+    commas = [found.start() for found in INNER_COMMA.finditer(text)]
+    surplus = len(commas) if _has_decimal_commas(text, count, width) else len(_words(text)) - count
     readings = []
     for points in islice(combinations(commas, max(min(surplus, len(commas)), 0)), MOST_READINGS):
         words = _words("".join("." if i in points else letter for i, letter in enumerate(text)))
@@ -124,6 +126,17 @@ def _from_text(text: str, count: int) -> list[Typed]:
         raise Unclear("ambiguous", question)
     thousands = surplus > 0 and bool(re.search(r"(?<![\d,])[1-9]\d{0,2},\d{3}(?!\d)", text))
     return [_number(word, thousands and mark != ",") for word in readings[0]]
+
+
+def _has_decimal_commas(text: str, count: int, width: int) -> bool:
+    """Whether they plainly are, so that a short list is not made whole by cutting its decimals."""
+    if not all(map(NUMBER.fullmatch, _words(INNER_COMMA.sub(".", text)))):
+        return False
+    if decimal_mark() == "," and len(_words(text)) < count:
+        return True
+    parts = text.strip("; ").split(";")
+    are_rows = re.search(r"[)\]] ?;", text) or all(len(_words(part)) == width for part in parts)
+    return len(parts) > 1 and not (are_rows and len(_words(text)) == count)
 
 
 def _without_thousands_spaces(text: str, count: int) -> str:
