@@ -100,7 +100,7 @@ class SharedSubstrings(StringScene):
     instruction = to_say(
         "Type two strings. Each dot is a pair of places where the same substring starts."
     )
-    alt = to_say("A grid of one string against another, with a dot for each shared substring.")
+    alt = to_say("A grid of two strings, with a dot wherever the same substring starts in both.")
     boxes = ("x", "z")
 
     def set_up(self, figure: Figure) -> None:
