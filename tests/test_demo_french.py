@@ -215,19 +215,7 @@ def test_a_lessons_matrix_keeps_the_point_of_the_ticks_beside_it(french):
     assert ax.texts[0].get_text() == "0.5"
 
 
-# A menu does not scroll, so its longest entry is measured against the room left of its arrow.
-CUT_OFF = """demo => {
-  const frame = demo.getBoundingClientRect(), pen = new OffscreenCanvas(1, 1).getContext("2d");
-  const parts = ".course-row :is(label, button, select, .widget-readout), .course-readout *";
-  return [...demo.querySelectorAll(parts)].filter(part => {
-    const box = part.getBoundingClientRect(), style = getComputedStyle(part);
-    if (!box.width) return false;
-    pen.font = `${style.fontSize} ${style.fontFamily}`;
-    const room = part.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
-    return box.right > frame.right || part.scrollWidth > part.clientWidth + 1
-      || [...part.options ?? []].some(option => pen.measureText(option.text).width > room + 1);
-  }).map(part => part.textContent);
-}"""
+LABELS = ".course-row :is(label, button, select, .widget-readout), .course-readout *"
 
 
 def test_no_label_is_cut_off_on_a_laptop_or_its_projector(tmp_path):
@@ -241,8 +229,8 @@ def test_no_label_is_cut_off_on_a_laptop_or_its_projector(tmp_path):
         room = page.locator(".jp-NotebookPanel-notebook").bounding_box()
         for demo in page.locator(".course-demo").all():
             expect(demo.get_by_role("button", name="Réinitialiser")).to_be_visible()
-            assert demo.evaluate(CUT_OFF) == []
+            assert browser.cut_off(demo, LABELS) == []
             assert demo.bounding_box()["height"] < room["height"] - 100
             demo.evaluate("demo => demo.classList.add('course-projector')")
-            assert demo.evaluate(CUT_OFF) == []
+            assert browser.cut_off(demo, LABELS) == []
             assert demo.bounding_box()["height"] < page.viewport_size["height"]

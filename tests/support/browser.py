@@ -130,6 +130,22 @@ def number(demo: Locator, name: str) -> Locator:
     return demo.locator("tr", has=demo.page.get_by_role("rowheader", name=name)).locator("td")
 
 
+def cut_off(widget: Locator, parts: str) -> list[str]:
+    """The texts of these parts that do not fit. Menus and placeholders have to be measured."""
+    measure = """(widget, parts) => [...widget.querySelectorAll(parts)].filter(part => {
+      const box = part.getBoundingClientRect(), style = getComputedStyle(part);
+      if (!box.width) return false;
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.font = `${style.fontSize} ${style.fontFamily}`;
+      const padding = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight);
+      const texts = [part.placeholder ?? "", ...[...part.options ?? []].map(entry => entry.text)];
+      const widest = Math.max(...texts.map(text => pen.measureText(text).width));
+      return box.right > widget.getBoundingClientRect().right
+        || Math.max(part.scrollWidth, widest + padding) > part.clientWidth + 1;
+    }).map(part => part.placeholder || part.textContent)"""
+    return widget.evaluate(measure, parts)
+
+
 class Link:
     """Stands between a page and its server, and can hold back all that the kernel sends."""
 

@@ -92,7 +92,7 @@ class Desk(widgets.VBox):
             names = question.entries or ["…"] * question.size
             example = say("; ").join([*names[:2], "…", names[-1]] if len(names) > 5 else names)
             boxes = [widgets.Text(description=question.label, placeholder=example, **look)]
-            boxes[0].layout.width = "44em"
+            boxes[0].layout.flex = "1"
             boxes[0].on_msg(lambda *_: self.check())  # a box's only message is for the Enter key
         for box in boxes:  # a verdict speaks of what was typed then, so an edit takes it away
             box.observe(lambda _: self.verdict.set_trait("value", ""), "value")
