@@ -215,7 +215,7 @@ def test_a_lessons_matrix_keeps_the_point_of_the_ticks_beside_it(french):
     assert ax.texts[0].get_text() == "0.5"
 
 
-LABELS = ".course-row :is(label, button, select, .widget-readout), .course-readout *"
+PARTS_WITH_TEXT = ".course-row :is(label, button, select, .widget-readout), .course-readout *"
 
 
 def test_no_label_is_cut_off_on_a_laptop_or_its_projector(tmp_path):
@@ -229,8 +229,8 @@ def test_no_label_is_cut_off_on_a_laptop_or_its_projector(tmp_path):
         room = page.locator(".jp-NotebookPanel-notebook").bounding_box()
         for demo in page.locator(".course-demo").all():
             expect(demo.get_by_role("button", name="Réinitialiser")).to_be_visible()
-            assert browser.cut_off(demo, LABELS) == []
+            assert browser.cut_off(demo, PARTS_WITH_TEXT) == []
             assert demo.bounding_box()["height"] < room["height"] - 100
             demo.evaluate("demo => demo.classList.add('course-projector')")
-            assert browser.cut_off(demo, LABELS) == []
+            assert browser.cut_off(demo, PARTS_WITH_TEXT) == []
             assert demo.bounding_box()["height"] < page.viewport_size["height"]
